@@ -1,0 +1,1 @@
+pytest_plugins = ["support.documents", "support.model", "support.tex"]
