@@ -1,0 +1,20 @@
+"""What can go wrong with a model."""
+
+
+class ModelError(Exception):
+    """The message is a sentence for the user."""
+
+
+class ModelMissing(ModelError):
+    """No usable model is installed. The message says how to get one."""
+
+
+class DeviceUnavailable(ModelError):
+    """The device that was asked for cannot run the model. The message says what it lacks."""
+
+
+class Cancelled(ModelError):
+    """The caller asked to stop."""
+
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)

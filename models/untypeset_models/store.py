@@ -1,0 +1,109 @@
+"""Where exported models are kept, and the manifest that describes each."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from untypeset_models.catalog import GRANITE_DOCLING
+from untypeset_models.errors import ModelError, ModelMissing
+
+Device = Literal["cpu", "cuda"]
+DeviceChoice = Literal["auto", "cpu", "cuda"]
+
+# Raise this when the graphs' inputs or outputs change: older exports then count as missing.
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    source: str
+    revision: str
+    exporter: str
+    device: Device
+    quantization: dict[str, str]
+    sha256: dict[str, str]
+    format_version: int = FORMAT_VERSION
+
+    def write(self, folder: Path) -> None:
+        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")
+
+
+@dataclass(frozen=True, slots=True)
+class StoredModel:
+    folder: Path
+    manifest: Manifest
+
+    def verify(self) -> None:
+        """Damaged weights would still load, and then read nonsense."""
+        for name, digest in self.manifest.sha256.items():
+            if sha256_of(self.folder / name) != digest:
+                raise ModelError(
+                    f"The model file {self.folder / name} is damaged. Run `{export_command(self.manifest.device)}`."
+                )
+
+
+def sha256_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def user_folder() -> Path:
+    """Where an export goes."""
+    home = os.environ.get("UNTYPESET_HOME") or platformdirs.user_data_dir("untypeset", appauthor=False)
+    return Path(home) / "models"
+
+
+def bundled_folder() -> Path:
+    """Beside the program, where an installer puts the model. It is only ever read."""
+    return Path(sys.executable).parent / "models"
+
+
+def folder_name(device: Device) -> str:
+    return f"{GRANITE_DOCLING.name}-{device}"
+
+
+def export_command(device: DeviceChoice) -> str:
+    return "untypeset export --device cuda" if device == "cuda" else "untypeset export"
+
+
+def read_model(folder: Path) -> StoredModel | None:
+    """None unless the folder holds a whole export that this version can run."""
+    try:
+        manifest = Manifest(**json.loads((folder / MANIFEST).read_text("utf-8")))
+    except (OSError, ValueError, TypeError):
+        return None
+    current = (manifest.format_version, manifest.revision) == (FORMAT_VERSION, GRANITE_DOCLING.revision)
+    whole = current and all((folder / name).is_file() for name in manifest.sha256)
+    return StoredModel(folder, manifest) if whole else None
+
+
+def installed(device: Device) -> StoredModel | None:
+    """The graphs made for this device. The user's own export comes before a bundled one."""
+    return next(_models(device), None)
+
+
+def _models(device: Device) -> Iterator[StoredModel]:
+    for root in (user_folder(), bundled_folder()):
+        if model := read_model(root / folder_name(device)):
+            yield model
+
+
+def is_installed(device: DeviceChoice = "auto") -> bool:
+    """Only CUDA needs graphs of its own: the CPU can run either kind."""
+    return bool(installed("cuda") or (device != "cuda" and installed("cpu")))
+
+
+def missing(device: DeviceChoice) -> ModelMissing:
+    megabytes = round(GRANITE_DOCLING.download_bytes / 1e6)
+    return ModelMissing(
+        f"The model that reads scanned pages is not installed{' for CUDA' if device == 'cuda' else ''}. "
+        f"Run `{export_command(device)}`, which downloads {megabytes} MB once. {GRANITE_DOCLING.how_to_carry()}"
+    )
