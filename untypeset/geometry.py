@@ -1,5 +1,6 @@
 """Boxes on a page, in points, with y growing downwards."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
@@ -64,3 +65,13 @@ def overlap_across(a: Boxed, b: Boxed) -> float:
 def overlap_down(a: Boxed, b: Boxed) -> float:
     """The height that two boxes share; negative for the gap between them."""
     return min(a.y1, b.y1) - max(a.y0, b.y0)
+
+
+def turned(box: Boxed, degrees: int) -> Box:
+    """The box round `box` once that is turned clockwise about the origin."""
+    if not degrees:
+        return Box(box.x0, box.y0, box.x1, box.y1)
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    corners = [(x, y) for x in (box.x0, box.x1) for y in (box.y0, box.y1)]
+    xs, ys = [x * cos - y * sin for x, y in corners], [x * sin + y * cos for x, y in corners]
+    return Box(min(xs), min(ys), max(xs), max(ys))

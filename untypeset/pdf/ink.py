@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from untypeset.fonts.symbol import Symbol
-from untypeset.geometry import Box
+from untypeset.geometry import Box, Boxed, turned
 
 
 @dataclass(slots=True, eq=False)
@@ -42,3 +42,50 @@ class Rule:
 class Link(NamedTuple):
     box: Box
     url: str
+
+
+Colour = tuple[float, float, float]
+
+
+@dataclass(slots=True, eq=False)
+class Shape:
+    """A painted path or image that is not a rule."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    order: int
+    colour: Colour | None  # None for an image or a gradient
+    filled: bool = True
+    rectangular: bool = False
+    opaque: bool = False  # nothing shows through anywhere in its box
+    bitmap: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """Glyphs painted in one go. They stand in a frame turned by `angle` degrees, in which they are upright."""
+
+    glyphs: list[Glyph]
+    angle: int
+    colour: Colour | None
+    clip: Box
+
+    def box_of(self, item: Boxed) -> Box:
+        """From the run's own frame to the page's."""
+        return turned(item, self.angle)
+
+
+@dataclass(slots=True)
+class Ink:
+    """All that shows on a page, in a frame turned so that most of the text is upright."""
+
+    box: Box
+    angle: int  # turning by this gives the page as a viewer shows it
+    glyphs: list[Glyph]  # the upright ones, in paint order
+    slanted: list[Run]
+    rules: list[Rule]
+    shapes: list[Shape]
+    links: list[Link]
+    hidden: int  # how many glyphs are invisible, clipped or painted over
