@@ -69,6 +69,10 @@ def plain_text(spans: Iterable[Span]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Block(Located):
+    """One that `floats` is part of something set apart from the running text, such as an algorithm."""
+
+    floats: bool = field(default=False, kw_only=True)
+
     def all_spans(self) -> Iterator[Span]:
         yield from ()
 
@@ -103,10 +107,14 @@ class Look(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Heading(TextBlock):
-    """Level 1 is the title, 2 a section. A reader's level is a guess, which assembly settles."""
+    """Level 1 is the title, 2 a section. A reader's level is a guess, which assembly settles.
+
+    `outline_depth` is its depth in the PDF's own outline, from 1.
+    """
 
     level: int = 2
     look: Look | None = None
+    outline_depth: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +127,9 @@ class Paragraph(TextBlock):
 
 @dataclass(frozen=True, slots=True)
 class ListItem(Paragraph):
-    """`marker` is as printed ("3.", "(a)", "[12]"), and empty for a bullet. The outermost depth is 0."""
+    """`marker` is as printed ("3.", "(a)"), empty for a bullet, and None for a further paragraph of an item."""
 
-    marker: str = ""
+    marker: str | None = ""
     depth: int = 0
 
 

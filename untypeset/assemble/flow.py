@@ -1,0 +1,117 @@
+"""Join what a column or a page broke, and move floats out of the sentence that they interrupt."""
+
+import re
+from dataclasses import replace
+
+from untypeset.document import (
+    Block,
+    Caption,
+    Code,
+    Figure,
+    Footnote,
+    Formula,
+    Furniture,
+    LineEndHyphen,
+    ListItem,
+    Page,
+    Paragraph,
+    Reader,
+    Table,
+    Text,
+    plain_text,
+)
+from untypeset.scripts import needs_space_between
+
+_SENTENCE_END = re.compile(r"[.?!:。□■∎][)\]”’\"']*\s*$")
+
+
+def joined(pages: list[Page]) -> list[Block]:
+    blocks: list[Block] = []
+    floats: list[Block] = []
+    last_page = 0
+    for page in pages:
+        turned = page.number == last_page + 1  # the page before this one was read too
+        if not turned:
+            blocks, floats = blocks + floats, []
+        for block in page.blocks:
+            if _floats(block):
+                _add_float(floats, block)
+                continue
+            last = blocks[-1] if blocks and (turned or blocks[-1].id.startswith(f"p{page.number}-")) else None
+            if last and (whole := _join(last, block)):
+                blocks[-1] = whole
+            elif last and _same_sentence(last, block):
+                blocks.append(block)
+            else:
+                blocks += [*floats, block]
+                floats = []
+        last_page = page.number
+    return blocks + floats
+
+
+def _floats(block: Block) -> bool:
+    return block.floats or isinstance(block, Figure | Table | Caption | Footnote | Furniture)
+
+
+def _add_float(floats: list[Block], block: Block) -> None:
+    if isinstance(block, Table):
+        before = [i for i, other in enumerate(floats) if not isinstance(other, Furniture | Footnote)]
+        if before and isinstance(last := floats[before[-1]], Table) and _table_goes_on(last, block):
+            repeated = block.header_rows if _header(block) == _header(last) else 0
+            floats[before[-1]] = replace(
+                last, rows=last.rows + block.rows[repeated:], places=last.places + block.places
+            )
+            return
+    floats.append(block)
+
+
+def _table_goes_on(first: Table, second: Table) -> bool:
+    if not (_on_next_page(first, second) and first.rows and second.rows):
+        return False
+    widths = [sum(cell.columns for cell in table.rows[0]) for table in (first, second)]
+    # A table that the page cut off ends lower than its next part starts.
+    cut_off = first.places[-1].box.y1 > second.places[0].box.y0
+    return widths[0] == widths[1] and cut_off and (not second.header_rows or _header(first) == _header(second))
+
+
+def _header(table: Table) -> list[str]:
+    return [plain_text(cell.spans) for row in table.rows[: table.header_rows] for cell in row]
+
+
+def _on_next_page(first: Block, second: Block) -> bool:
+    return bool(first.places and second.places) and second.places[0].page == first.places[-1].page + 1
+
+
+def _join(first: Block, second: Block) -> Block | None:
+    places, doubt = first.places + second.places, first.doubt or second.doubt
+    if isinstance(first, Code) and isinstance(second, Code) and _on_next_page(first, second):
+        return replace(first, text=f"{first.text}\n{second.text}", places=places, doubt=doubt)
+    if not (isinstance(first, Paragraph) and isinstance(second, Paragraph) and _paragraph_goes_on(first, second)):
+        return None
+    spans, end = first.spans, first.spans[-1]
+    if isinstance(end, Text) and re.search(r"\w-$", end.text):
+        spans = (*spans[:-1], replace(end, text=end.text[:-1]), LineEndHyphen())
+    elif needs_space_between(first.text, second.text):
+        spans = (*spans, Text(" "))
+    return replace(first, spans=spans + second.spans, places=places, doubt=doubt, may_go_on=second.may_go_on)
+
+
+def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
+    if isinstance(second, ListItem) and second.marker is not None:
+        return False
+    if not (first.spans and first.may_go_on and second.may_continue):
+        return False
+    if first.reader is second.reader is Reader.GLYPHS:
+        return True
+    # The model does not see how full a line is, so only the words can tell.
+    return not _SENTENCE_END.search(first.text) and _starts_in_lower_case(second)
+
+
+def _same_sentence(first: Block, second: Block) -> bool:
+    if isinstance(second, Formula):
+        return isinstance(first, Formula) or (isinstance(first, Paragraph) and not first.text.endswith("."))
+    return isinstance(first, Formula) and isinstance(second, Paragraph) and _starts_in_lower_case(second)
+
+
+def _starts_in_lower_case(paragraph: Paragraph) -> bool:
+    return paragraph.text[:1].islower()

@@ -1,0 +1,76 @@
+"""Give each heading its depth, from its number, its look and the PDF's outline."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from untypeset.document import Block, Heading, Look
+from untypeset.numbering import section_depth
+
+TITLE_LEVEL = 1
+SECTION_LEVEL = 2
+
+
+def with_levels(blocks: list[Block]) -> list[Block]:
+    headings = [block for block in blocks if isinstance(block, Heading) and block.level != TITLE_LEVEL]
+    numbered = _numbered_depths(headings)
+    by_look = _depths_by_look(headings, numbered)
+    levels = {}
+    for heading, depth in zip(headings, numbered, strict=True):
+        depth = depth or (by_look[heading.look] if heading.look else None)
+        levels[heading.id] = depth + TITLE_LEVEL if depth else heading.level
+    return [replace(b, level=levels[b.id]) if isinstance(b, Heading) and b.id in levels else b for b in blocks]
+
+
+def _numbered_depths(headings: list[Heading]) -> list[int | None]:
+    """Under Roman sections, as the APS and the IEEE set them, letters and then digits number the next depths."""
+    roman = sum(heading.text.startswith(("I. ", "II. ", "III. ", "IV. ")) for heading in headings) >= 2
+    depths = [section_depth(heading.text, under_roman=roman) for heading in headings]
+    # A lone letter or number may stand at any depth: where headings of its look agree on another, they decide.
+    votes = _votes(headings, depths)
+    return [
+        votes[heading.look].most_common(1)[0][0] if depth and heading.look and "." not in heading.text[1:4].rstrip(". ")
+        and _outvoted(votes[heading.look], depth) else depth
+        for heading, depth in zip(headings, depths, strict=True)
+    ]  # fmt: skip
+
+
+def _outvoted(votes: Counter[int], depth: int) -> bool:
+    return votes.most_common(1)[0][1] > 3 * votes[depth]
+
+
+def _votes(headings: list[Heading], depths: list[int | None]) -> dict[Look, Counter[int]]:
+    votes: dict[Look, Counter[int]] = defaultdict(Counter)
+    for heading, depth in zip(headings, depths, strict=True):
+        if depth and heading.look:
+            votes[heading.look][depth] += 1
+    return votes
+
+
+def _depths_by_look(headings: list[Heading], numbered: list[int | None]) -> dict[Look, int]:
+    """A look takes the depth of the numbered or outlined headings that share it, or else goes by its prominence."""
+    votes = _votes(headings, numbered)
+    votes = votes | {
+        look: v for look, v in _votes(headings, [h.outline_depth for h in headings]).items() if look not in votes
+    }
+    known = {look: min(counts, key=lambda depth: (-counts[depth], depth)) for look, counts in votes.items()}
+    counts = Counter(heading.look for heading in headings if heading.look)
+    depths: dict[Look, int] = {}
+    deepest = 0
+    for look in sorted(counts, reverse=True):
+        if look in known:
+            depths[look] = known[look]
+        else:
+            lesser = [depth for other, depth in known.items() if other < look]
+            depths[look] = min([deepest + 1, *lesser])
+        # A look that is used once, such as a subtitle's, opens no level of its own.
+        if look in known or counts[look] > 1:
+            deepest = max(deepest, depths[look])
+    for heading in headings:
+        if heading.look and counts[heading.look] == 1 and heading.text.lower().rstrip(".:") in UNNUMBERED_SECTIONS:
+            depths[heading.look] = 1
+    return depths
+
+
+UNNUMBERED_SECTIONS = frozenset(
+    ("abstract", "contents", "references", "bibliography", "acknowledgments", "acknowledgements", "appendix")
+)
