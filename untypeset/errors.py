@@ -15,3 +15,28 @@ class InputError(UntypesetError):
 
 class PasswordError(InputError):
     exit_code = 4
+
+
+class PageRangeError(InputError):
+    """The pages asked for are not a list of pages, or not in the file."""
+
+
+class OutputError(UntypesetError):
+    """The result cannot be written, or would replace someone's work."""
+
+    exit_code = 5
+
+
+class UnreadPagesError(UntypesetError):
+    """The Markdown was written, with marks in the place of what could not be read."""
+
+    exit_code = 6
+
+
+class WorkerError(UntypesetError):
+    """A worker process failed, crashed or hung. The message is a clause that says which."""
+
+
+def describe(error: BaseException) -> str:
+    """An unexpected error, on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")

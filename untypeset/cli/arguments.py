@@ -1,0 +1,98 @@
+"""What can be typed after `untypeset`."""
+
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from untypeset.errors import PageRangeError
+from untypeset.job import ALL_PAGES, Device, PageRanges, parse_pages
+
+USAGE = """%(prog)s [FILE...]            open the window
+       %(prog)s COMMAND ...          see `%(prog)s COMMAND --help`"""
+
+EXIT_CODES = """exit codes (of several, the lowest):
+  0  every page was read          4  a password is needed, or wrong
+  2  the command is mistyped      5  a file was not written
+  3  a PDF cannot be opened       6  a page is marked as unread"""
+
+
+class _ShowVersion(Action):
+    """Looking the version up takes longer than reading a page, so it waits until it is asked for."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("untypeset", version("untypeset"))
+        parser.exit()
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = ArgumentParser("untypeset", USAGE, "Turn a PDF into editable Markdown with real LaTeX, offline.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="untypeset")
+    _add_convert(commands.add_parser("convert", help="write PDFs as Markdown"))
+    _add_export(commands.add_parser("export", help="fetch and install the model that reads scans"))
+    _add_draw(commands.add_parser("draw", help="draw what was found on each page, as PNG files"))
+    if argv and (argv[0] in commands.choices or argv[0].startswith("-")):
+        return parser.parse_args(argv)
+    files = [Path(name) for name in argv]
+    for file in files:
+        if not file.is_file():
+            parser.error(f"{file} is neither a file nor a command ({', '.join(commands.choices)})")
+    return Namespace(command="window", files=files)
+
+
+def _add_convert(parser: ArgumentParser) -> None:
+    parser.description = "Write each PDF as NAME.md, with its figures in NAME-figures."
+    parser.epilog, parser.formatter_class = EXIT_CODES, RawDescriptionHelpFormatter
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
+    add("-o", "--output", metavar="DIR|-", help="a folder, or - for standard output (default: beside each PDF)")
+    _add_reading(parser)
+    add("--force", action="store_true", help="replace files that were edited, or that untypeset did not write")
+    add("--page-markers", action="store_true", help="mark the start of each page with a comment")
+
+
+def _add_draw(parser: ArgumentParser) -> None:
+    parser.description = "Save each page as NAME-page-N.png, with the blocks that were found outlined on it."
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE")
+    add("-o", "--output", type=Path, metavar="DIR", help="a folder (default: beside the PDF)")
+    _add_reading(parser)
+    add("--force", action="store_true", help="replace files that were edited, or that untypeset did not write")
+
+
+def _add_reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--pages", type=_pages, default=ALL_PAGES, metavar="1-3,7", help="the pages to read (default: all)")
+    add(
+        "--reader",
+        choices=("auto", "model"),
+        default="auto",
+        help="auto reads glyphs, and uses the model only for text that has none; model reads every page as pixels",
+    )
+    add("--device", choices=get_args(Device), default="auto", help="where the model runs; auto takes CUDA if it works")
+    add("--password", metavar="P", help="the password of an encrypted PDF")
+    add("--jobs", type=_positive, metavar="N", help="how many pages to read at once (default: one for each core)")
+
+
+def _add_export(parser: ArgumentParser) -> None:
+    parser.description = "Fetch the model that reads scans, quantize it, check it and install it for this user."
+    add = parser.add_argument
+    add("--exporter", choices=("direct", "optimum"), default="direct", help="optimum needs the extra of that name")
+    add("--device", choices=("cpu", "cuda"), default="cpu", help="the device to write graphs for (default: cpu)")
+    add("--from", dest="source", type=Path, metavar="FOLDER", help="take the checkpoint from here, with no network")
+
+
+def _pages(text: str) -> PageRanges:
+    try:
+        return parse_pages(text)
+    except PageRangeError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)

@@ -1,0 +1,1 @@
+"""The runner that the command and the window share: page workers, and one model process."""

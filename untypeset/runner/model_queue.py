@@ -1,0 +1,132 @@
+"""The one model process, and the pages that wait for it."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from untypeset.document import Page, Unread
+from untypeset.job import Device
+from untypeset.runner import tasks
+from untypeset.runner.conversion import (
+    Conversion,
+    Event,
+    FetchProgress,
+    ModelFailed,
+    ModelNeeded,
+    ModelRunning,
+    ModelWriting,
+)
+from untypeset.runner.worker import Call, Worker
+from untypeset_models.errors import ModelError, ModelMissing
+
+# The longest silence is a page's encoding, before its first token: under a minute on a slow laptop.
+MODEL_SILENCE_S = 600.0
+
+
+class Waiting(NamedTuple):
+    """`marked` is what stands for the page if the model cannot read it."""
+
+    conversion: Conversion
+    marked: Page
+
+
+class ModelQueue:
+    def __init__(self, worker: Worker, emit: Callable[[Event], None], deliver: Callable[[Conversion, Page], None]):
+        self.worker = worker
+        self._emit = emit
+        self._deliver = deliver
+        self._waiting: deque[Waiting] = deque()
+        self._loaded_for: Device | None = None
+        self._device_name = ""
+        self._asking = False
+        self._fetched = False
+        self._going_without = False
+
+    def add(self, conversion: Conversion, marked: Page) -> None:
+        self._waiting.append(Waiting(conversion, marked))
+
+    def cancel(self, conversion: Conversion) -> None:
+        self._waiting = deque(waiting for waiting in self._waiting if waiting.conversion is not conversion)
+        if any(call.owner is conversion for call in self.worker.calls):
+            self._unload()
+
+    def fetch(self) -> None:
+        if self._asking and self._waiting:
+            self._asking, self._fetched = False, True
+            conversion = self._waiting[0].conversion
+            work = partial(tasks.fetch_model, conversion.job.device)
+            # The download has its own timeouts. Afterwards a new process starts without the exporter's memory.
+            call = Call(work, lambda _: self._unload(), self._give_up, math.inf, self._report_fetch, conversion)
+            self.worker.submit(call)
+
+    def go_without(self) -> None:
+        self._asking, self._going_without = False, True
+
+    def try_again(self) -> None:
+        """Forget what was asked, refused or failed: the network, or the user's mind, may have changed."""
+        self._asking = self._fetched = self._going_without = False
+
+    def dispatch(self) -> None:
+        while self._going_without and self._waiting:
+            self._deliver(*self._waiting.popleft())
+        if not self._waiting or self._asking or self.worker.calls:
+            return
+        conversion = self._waiting[0].conversion
+        device = conversion.job.device
+        if self._loaded_for == device:
+            self._read(*self._waiting.popleft())
+        else:
+            self._unload()
+            load, loaded = partial(tasks.load_model, device), partial(self._loaded, device)
+            self.worker.submit(Call(load, loaded, self._not_loaded, MODEL_SILENCE_S, owner=conversion))
+
+    def _read(self, conversion: Conversion, marked: Page) -> None:
+        def done(result: tuple[Page, str]) -> None:
+            page, device_name = result
+            self._name_device(device_name)
+            self._deliver(conversion, page)
+
+        def failed(error: Exception) -> None:
+            self._unload()
+            self._deliver(conversion, _with_reason(marked, str(error).removesuffix(".")))
+
+        def noted(text: str) -> None:
+            self._emit(ModelWriting(conversion, marked.number, text))
+
+        work = partial(tasks.read_pixels, conversion.source, marked.number, conversion.style)
+        self.worker.submit(Call(work, done, failed, MODEL_SILENCE_S, noted, conversion))
+
+    def _loaded(self, device: Device, name: str) -> None:
+        self._loaded_for = device
+        self._name_device(name)
+
+    def _not_loaded(self, error: Exception) -> None:
+        if isinstance(error, ModelMissing) and not self._fetched:
+            self._asking = True
+            self._emit(ModelNeeded())
+        else:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        self._unload()
+        self.go_without()
+        self._emit(ModelFailed(str(error) if isinstance(error, ModelError) else f"The model did not start: {error}."))
+
+    def _unload(self) -> None:
+        self.worker.stop()
+        self._loaded_for = None
+
+    def _name_device(self, name: str) -> None:
+        if name != self._device_name:
+            self._device_name = name
+            self._emit(ModelRunning(name))
+
+    def _report_fetch(self, step: tuple[str, int, int]) -> None:
+        self._emit(FetchProgress(*step))
+
+
+def _with_reason(page: Page, reason: str) -> Page:
+    return replace(page, blocks=tuple(replace(b, reason=reason) if isinstance(b, Unread) else b for b in page.blocks))

@@ -1,0 +1,85 @@
+"""The work that runs inside the runner's processes. Each process keeps its last file open, and its model loaded."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from untypeset.document import Page, Reader, Unread
+from untypeset.job import Device, Job
+from untypeset.layout.style import DocumentStyle
+from untypeset.reading import OpenPdf
+
+if TYPE_CHECKING:
+    from untypeset.pixels.reader import PixelReader
+
+Opener = Callable[[Path, str | None], OpenPdf]
+
+NEEDS_MODEL = "it needs the model"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One reading of a file. `serial` makes a later one open it afresh, since it may have changed."""
+
+    job: Job
+    serial: int
+    opener: Opener = field(compare=False)
+
+
+class Drafted(NamedTuple):
+    """Where `needs_model`, the page has marks in the place of its pixels."""
+
+    page: Page
+    needs_model: bool
+
+
+@lru_cache(maxsize=1)
+def _open(source: Source) -> OpenPdf:
+    return source.opener(source.job.path, source.job.password)
+
+
+def wake() -> None:
+    """Receiving this call makes a new process import the readers."""
+
+
+def count_pages(source: Source) -> int:
+    return _open(source).page_count
+
+
+def measure_style(source: Source) -> DocumentStyle:
+    return _open(source).style()
+
+
+def read_glyphs(source: Source, number: int, style: DocumentStyle) -> Drafted:
+    """Pixels stay behind. The model's process makes them again when their turn comes, so they never pile up."""
+    draft = _open(source).draft(number, style, source.job.reader, source.job.pictures)
+    page = draft.finish(lambda region: [Unread(NEEDS_MODEL, places=(region.place,), reader=Reader.MODEL)])
+    return Drafted(page, draft.needs_model)
+
+
+@lru_cache(maxsize=1)
+def _model(device: Device) -> "PixelReader":
+    from untypeset.pixels.reader import PixelReader
+
+    return PixelReader(device)
+
+
+def load_model(device: Device) -> str:
+    """Gives the name of the device in use."""
+    return _model(device).device
+
+
+def fetch_model(device: Device, note: Callable[[tuple[str, int, int]], None]) -> None:
+    from untypeset_export import export_model
+
+    export_model(device="cuda" if device == "cuda" else "cpu", progress=lambda *step: note(step))
+
+
+def read_pixels(source: Source, number: int, style: DocumentStyle, note: Callable[[str], None]) -> tuple[Page, str]:
+    """Gives the page, and the name of the device that read it."""
+    job = source.job
+    model = _model(job.device)
+    draft = _open(source).draft(number, style, job.reader, job.pictures)
+    return draft.finish(lambda region: model.read(region, on_text=note, pictures=job.pictures)), model.device

@@ -1,0 +1,167 @@
+"""A process that runs calls in order, and can be timed out and killed.
+
+Process pools hand each task to whichever process is free, and hear nothing until it ends. Here a file must stay with
+the process that has its fonts cached, and a model reports as it goes, so each process has a pipe of its own.
+"""
+
+import gc
+import multiprocessing
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, Literal, NamedTuple
+
+from untypeset.errors import UntypesetError, WorkerError, describe
+from untypeset_models.errors import ModelError
+
+StartMethod = Literal["spawn", "fork"]
+
+# Only time spent waiting in steps this short counts towards a timeout, so a suspended program blames no page.
+LONGEST_WAIT_S = 0.5
+# A page makes tens of thousands of small objects and hardly a cycle; at Python's default they are scanned many times.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`work` runs in the worker, and the callbacks in the caller.
+
+    With `noted`, the work is passed a function that sends notes to it. `timeout_s` limits the silence between them.
+    """
+
+    work: Callable[..., Any]
+    done: Callable[[Any], None]
+    failed: Callable[[Exception], None]
+    timeout_s: float
+    noted: Callable[[Any], None] | None = None
+    owner: object = None
+
+
+class _Running(NamedTuple):
+    process: BaseProcess
+    pipe: Connection
+
+
+class Worker:
+    """The process starts with the first call. When one call ends it, the others go to a new one."""
+
+    def __init__(self, start_method: StartMethod = "spawn") -> None:
+        self.calls: deque[Call] = deque()
+        self._context: Any = multiprocessing.get_context(start_method)
+        self._running: _Running | None = None
+        self._silent_s = 0.0
+
+    def start(self) -> Connection:
+        if self._running and not self.calls and not self._running.process.is_alive():
+            self.stop()
+        if not self._running:
+            ours, theirs = self._context.Pipe()
+            process = self._context.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+            self._running = _Running(process, ours)
+            theirs.close()
+        return self._running.pipe
+
+    def submit(self, call: Call) -> None:
+        pipe = self.start()
+        self.calls.append(call)
+        # If the process has just died, the next `receive` finds that out.
+        with suppress(ConnectionError):
+            pipe.send((call.work, call.noted is not None))
+
+    def cancel(self, owner: object) -> None:
+        """Drop the calls of `owner`, of which no callback follows."""
+        if any(call.owner is owner for call in self.calls):
+            self._restart([call for call in self.calls if call.owner is not owner])
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.process.kill()
+            self._running.process.join()
+            self._running.pipe.close()
+        self._running = None
+        self._silent_s = 0.0
+        self.calls.clear()
+
+    def receive(self) -> None:
+        """Take one message, and run its callback."""
+        try:
+            kind, value = self.start().recv()
+        except (EOFError, OSError):
+            self._abandon("the reader crashed")
+            return
+        self._silent_s = 0.0
+        call = self.calls[0] if kind == "noted" else self.calls.popleft()
+        getattr(call, kind)(value)
+
+    def add_silence(self, seconds: float) -> None:
+        self._silent_s += seconds
+        if self._silent_s > self.calls[0].timeout_s:
+            self._abandon(f"the reader gave no answer in {self.calls[0].timeout_s:g} seconds")
+
+    def _abandon(self, reason: str) -> None:
+        culprit, *others = self.calls
+        self._restart(others)
+        culprit.failed(WorkerError(reason))
+
+    def _restart(self, calls: list[Call]) -> None:
+        self.stop()
+        for call in calls:
+            self.submit(call)
+
+
+def attend(workers: Sequence[Worker], timeout_s: float = LONGEST_WAIT_S) -> None:
+    """Wait for the busy workers, and run the callbacks of those that answer, crash or run out of time."""
+    busy = [(worker, worker.start()) for worker in workers if worker.calls]
+    started = time.monotonic()
+    ready = wait([pipe for _, pipe in busy], min(timeout_s, LONGEST_WAIT_S)) if busy else []
+    waited_s = min(time.monotonic() - started, LONGEST_WAIT_S)
+    for worker, pipe in busy:
+        if pipe.closed:  # An earlier callback stopped this worker.
+            continue
+        if pipe in ready:
+            worker.receive()
+        else:
+            worker.add_silence(waited_s)
+
+
+def _serve(pipe: Connection) -> None:
+    # Ctrl-C reaches every process of a terminal's job. The parent answers it, by killing this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    inbox: SimpleQueue[tuple[Callable[..., Any], bool]] = SimpleQueue()
+    Thread(target=_listen, args=(pipe, inbox.put), daemon=True).start()
+    while True:
+        work, takes_notes = inbox.get()
+        try:
+            _send(pipe, "done", work(partial(_send, pipe, "noted")) if takes_notes else work())
+        except (UntypesetError, ModelError) as error:
+            _send(pipe, "failed", error)
+        except Exception as error:
+            _send(pipe, "failed", WorkerError(f"the reader failed ({describe(error)})"))
+
+
+def _send(pipe: Connection, kind: str, value: object) -> None:
+    with suppress(ConnectionError):  # The parent is gone, and `_listen` is about to end this process.
+        pipe.send((kind, value))
+
+
+def _listen(pipe: Connection, deliver: Callable[[Any], None]) -> None:
+    """Keep the pipe empty, so that the parent never blocks on it, and end the process when the parent ends."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    try:
+        while parent.sentinel not in wait([pipe, parent.sentinel]):
+            deliver(pipe.recv())
+    finally:
+        os._exit(1)
