@@ -13,6 +13,10 @@ class DeviceUnavailable(ModelError):
     """The device that was asked for cannot run the model. The message says what it lacks."""
 
 
+class EngineFailure(ModelError):
+    """A graph could not be loaded or run. The message is only the reason, which `Model` makes into a sentence."""
+
+
 class Cancelled(ModelError):
     """The caller asked to stop."""
 

@@ -1,0 +1,117 @@
+"""An ONNX graph whose weights stay NumPy arrays, so that a model is never held twice in memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import onnx
+from numpy.typing import DTypeLike, NDArray
+from onnx import helper, numpy_helper
+
+Array = NDArray[Any]
+
+CONTRIB = "com.microsoft"
+OPSET = 21
+IR_VERSION = 10
+# Smaller tensors, such as shapes, must be in the graph itself for ONNX Runtime to infer shapes.
+INLINE_BYTES = 1024
+# Weights are mapped from disk, and Windows maps only at multiples of 64 KiB.
+ALIGNMENT_BYTES = 1 << 16
+
+
+def value(name: str, dtype: DTypeLike, shape: Sequence[int | str]) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
+
+
+def is_float(array: Array) -> bool:
+    return "float" in array.dtype.name
+
+
+@dataclass
+class Graph:
+    """Floating-point weights may be held in any width; they are saved as `float_type`."""
+
+    inputs: list[onnx.ValueInfoProto] = field(default_factory=list)
+    outputs: list[onnx.ValueInfoProto] = field(default_factory=list)
+    nodes: list[onnx.NodeProto] = field(default_factory=list)
+    weights: dict[str, Array] = field(default_factory=dict)
+    metadata: dict[str, str] = field(default_factory=dict)
+    float_type: DTypeLike = np.float32
+    opset: int = OPSET
+    _names_given: int = 0
+
+    @classmethod
+    def load(cls, file: Path) -> Self:
+        model = onnx.load(file)
+        graph = model.graph
+        # Copies, so that the parsed file can be freed.
+        return cls(
+            inputs=[onnx.ValueInfoProto.FromString(each.SerializeToString()) for each in graph.input],
+            outputs=[onnx.ValueInfoProto.FromString(each.SerializeToString()) for each in graph.output],
+            nodes=[onnx.NodeProto.FromString(each.SerializeToString()) for each in graph.node],
+            weights={tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer},
+            opset=next(entry.version for entry in model.opset_import if not entry.domain),
+        )
+
+    def name(self, stem: str) -> str:
+        self._names_given += 1
+        return f"{stem}_{self._names_given}"
+
+    def constant(self, array: Array) -> str:
+        name = self.name("weight")
+        self.weights[name] = array
+        return name
+
+    def add(self, operator: str, *inputs: str | Array, out: Sequence[str] = (), **attributes: Any) -> str:
+        """Append a node and return its first output. Arrays become weights; `out` names the outputs."""
+        domain, _, kind = operator.rpartition(".")
+        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
+        name = self.name(kind)
+        outputs = list(out) or [f"{name}_out"]
+        self.nodes.append(helper.make_node(kind, names, outputs, name, domain=domain, **attributes))
+        return outputs[0]
+
+    def reshape(self, tensor: str, *shape: int) -> str:
+        return self.add("Reshape", tensor, np.array(shape, np.int64))
+
+    def cast(self, tensor: str, dtype: DTypeLike, out: Sequence[str] = ()) -> str:
+        return self.add("Cast", tensor, out=out, to=helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
+
+    def save(self, file: Path) -> None:
+        """Write the graph, and its weights beside it."""
+        used = {name for node in self.nodes for name in node.input}
+        data_file = file.with_suffix(".weights")
+        tensors = []
+        with data_file.open("wb") as data:
+            for name, held in self.weights.items():
+                if name not in used:
+                    continue
+                array = np.asarray(held, self.float_type if is_float(held) else None, order="C")
+                if array.nbytes <= INLINE_BYTES:
+                    tensors.append(numpy_helper.from_array(array, name))
+                    continue
+                data.write(bytes(-data.tell() % (ALIGNMENT_BYTES if array.nbytes >= 1 << 20 else 64)))
+                tensors.append(_stored_tensor(name, array, data_file.name, data.tell()))
+                data.write(array.data)
+        model = helper.make_model(
+            helper.make_graph(self.nodes, file.stem, self.inputs, self.outputs, tensors),
+            opset_imports=[helper.make_opsetid("", self.opset), helper.make_opsetid(CONTRIB, 1)],
+            ir_version=IR_VERSION,
+            producer_name="untypeset",
+        )
+        helper.set_model_props(model, self.metadata)
+        file.write_bytes(model.SerializeToString())
+
+
+def _stored_tensor(name: str, array: Array, file_name: str, offset: int) -> onnx.TensorProto:
+    tensor = onnx.TensorProto(
+        name=name,
+        dims=array.shape,
+        data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
+        data_location=onnx.TensorProto.EXTERNAL,
+    )
+    for key, entry in {"location": file_name, "offset": offset, "length": array.nbytes}.items():
+        tensor.external_data.add(key=key, value=str(entry))
+    return tensor

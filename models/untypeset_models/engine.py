@@ -1,0 +1,156 @@
+"""One export, loaded on one device: an image in, text out, piece by piece."""
+
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime as ort
+from PIL import Image
+
+from untypeset_models import graphs as io
+from untypeset_models import tiles
+from untypeset_models.decoder import Floats, open_decoder
+from untypeset_models.drafts import Drafter
+from untypeset_models.errors import Cancelled, EngineFailure, ModelError
+from untypeset_models.sessions import open_session
+from untypeset_models.store import Device
+from untypeset_models.vocabulary import Vocabulary
+
+PAGE_INSTRUCTION = "Convert this page to docling."
+END_OF_TEXT = "<|end_of_text|>"
+
+# A card is kept busy only by a whole page's tiles; on a CPU a batch costs memory and gains nothing.
+TILES_A_BATCH = {"cpu": 1, "cuda": 17}
+# So many tokens take a slow CPU a quarter of a second, after which a cancel is noticed.
+PROMPT_TOKENS_A_STEP = {"cpu": 128, "cuda": io.CONTEXT_TOKENS}
+CANCEL_POLL_SECONDS = 0.05
+# Tokens this far below the best logit add nothing to a probability.
+NEGLIGIBLE_LOGIT_GAP = 10
+
+
+class Piece(NamedTuple):
+    """Some text, and the probability that the model gave it."""
+
+    text: str
+    probability: float
+
+
+def never() -> bool:
+    return False
+
+
+class Engine:
+    """It reads one image at a time."""
+
+    def __init__(self, folder: Path, device: Device = "cpu", tiles_a_batch: int | None = None) -> None:
+        self.device = device
+        self._tiles_a_batch = tiles_a_batch or TILES_A_BATCH[device]
+        with _failures_named():
+            self._vocabulary = Vocabulary(folder / io.TOKENIZER)
+            self._encoder = open_session(folder / io.ENCODER, device)
+            # Looking up a few rows is quicker than a trip to the card.
+            self._embedding = open_session(folder / io.EMBEDDING, "cpu")
+            self._decoder = open_decoder(open_session(folder / io.DECODER, device), device)
+        self._image_token, self._end_token = self._vocabulary.encode(tiles.IMAGE_TOKEN + END_OF_TEXT)
+
+    def read(
+        self,
+        image: Image.Image,
+        grid: tiles.Grid,
+        instruction: str = PAGE_INSTRUCTION,
+        cancelled: Callable[[], bool] = never,
+    ) -> Iterator[Piece]:
+        """Greedy decoding, up to the end of the text or of the context. The caller may stop at any piece."""
+        with _failures_named():
+            features = self.encode(tiles.cut(image, grid), cancelled)
+            logits = self.start(tiles.prompt(grid, instruction), features, cancelled)
+            pending, least = list[int](), 1.0
+            for token, probability in self._tokens(logits, cancelled):
+                pending.append(token)
+                least = min(least, probability)
+                if (text := self._vocabulary.decode(pending)) is not None:
+                    yield Piece(text, least)
+                    pending, least = [], 1.0
+
+    def encode(self, pixels: Floats, cancelled: Callable[[], bool] = never) -> Floats:
+        """The features of each tile."""
+        size = self._tiles_a_batch
+        batches = [self._encode_batch(pixels[at : at + size], cancelled) for at in range(0, len(pixels), size)]
+        return np.concatenate(batches)
+
+    def start(self, prompt: str, features: Floats, cancelled: Callable[[], bool] = never) -> Floats:
+        """Fill the cache with a prompt and its image, and give the logits of the first token."""
+        tokens = self._vocabulary.encode(prompt)
+        embeds = self._embed(tokens)
+        embeds[0, np.equal(tokens, self._image_token)] = features.reshape(-1, features.shape[2])
+        self._decoder.length = 0
+        size = PROMPT_TOKENS_A_STEP[self.device]
+        for at in range(0, len(tokens), size):
+            _stop_if(cancelled)
+            logits: Floats = self._decoder.feed(embeds[:, at : at + size], rows=1)[0]
+        return logits
+
+    def _tokens(self, logits: Floats, cancelled: Callable[[], bool]) -> Iterator[tuple[int, float]]:
+        drafter, rows, draft = Drafter(), logits[None], list[int]()
+        while True:
+            # Row n follows the first n tokens of the draft, so it counts only while those were right.
+            for kept, row in enumerate(rows):
+                token, probability = _likeliest(row)
+                if token == self._end_token:
+                    return
+                yield token, probability
+                drafter.add(token)
+                if kept == len(draft) or token != draft[kept]:
+                    break
+            self._decoder.length -= len(draft) - kept
+            draft = drafter.draft()
+            if self._decoder.length + len(draft) >= io.CONTEXT_TOKENS:
+                return
+            _stop_if(cancelled)
+            rows = self._decoder.feed(self._embed([token, *draft]), rows=len(draft) + 1)
+
+    def _embed(self, tokens: list[int]) -> Floats:
+        embeds: Floats = self._embedding.run(None, {io.TOKENS: np.array([tokens], np.int64)})[0]
+        return embeds
+
+    def _encode_batch(self, pixels: Floats, cancelled: Callable[[], bool]) -> Floats:
+        """One tile can take over a second, so it runs beside this thread, which listens for a cancel."""
+        options = ort.RunOptions()
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(self._encoder.run, None, {io.PIXELS: pixels}, options)
+            try:
+                while wait([running], CANCEL_POLL_SECONDS).not_done:
+                    _stop_if(cancelled)
+            finally:
+                options.terminate = True
+        features: Floats = running.result()[0]
+        return features
+
+
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        full = re.search(r"out of memory|failed to allocate|alloc_failed|bad.alloc", str(error), re.IGNORECASE)
+        reason = "there is not enough free memory" if full or isinstance(error, MemoryError) else str(error)
+        raise EngineFailure(" ".join(reason.split()).rstrip(".")) from error
+
+
+def _likeliest(logits: Floats) -> tuple[int, float]:
+    token = int(logits.argmax())
+    if not np.isfinite(logits[token]):
+        raise EngineFailure("its arithmetic overflowed")
+    rivals = logits[logits >= logits[token] - NEGLIGIBLE_LOGIT_GAP]
+    return token, float(1 / np.exp(rivals - logits[token]).sum())
+
+
+def _stop_if(cancelled: Callable[[], bool]) -> None:
+    if cancelled():
+        raise Cancelled
