@@ -20,12 +20,3 @@ def unread_pages(blocks: Iterable[Block]) -> dict[str, list[int]]:
         if isinstance(block, Unread):
             pages.setdefault(block.reason, set()).update(place.page for place in block.places)
     return {reason: sorted(numbers) for reason, numbers in pages.items()}
-
-
-def name_pages(numbers: list[int]) -> str:
-    """Sorted numbers in words: `page 3`, `pages 1-4, 7`."""
-    present = set(numbers)
-    firsts = [number for number in numbers if number - 1 not in present]
-    lasts = [number for number in numbers if number + 1 not in present]
-    runs = (str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True))
-    return ("page " if len(numbers) == 1 else "pages ") + ", ".join(runs)

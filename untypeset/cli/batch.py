@@ -13,15 +13,12 @@ from untypeset.job import Job
 from untypeset.runner import conversion as events
 from untypeset.runner.conversion import Conversion
 from untypeset.runner.runner import Runner, core_count
-from untypeset.unread import name_pages, unread_pages
+from untypeset.unread import unread_pages
+from untypeset.wording import counted, name_pages
 
 
 def job_for(path: Path, arguments: Namespace, pictures: bool) -> Job:
     return Job(path, arguments.password, arguments.pages, arguments.reader, arguments.device, pictures)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 class Batch:

@@ -7,12 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 from untypeset.assemble import assemble
-from untypeset.cli.batch import Batch, counted, job_for
+from untypeset.cli.batch import Batch, job_for
 from untypeset.cli.inputs import destinations, find_pdfs
 from untypeset.cli.terminal import say
 from untypeset.errors import OutputError, UntypesetError, describe
 from untypeset.runner.conversion import Conversion
 from untypeset.saving import encoded
+from untypeset.wording import counted
 from untypeset.write.markdown import Markdown
 
 

@@ -66,9 +66,15 @@ class FetchProgress:
 
 @dataclass(frozen=True, slots=True)
 class ModelRunning:
-    """Sent when the model is loaded, and again if it moves to another device."""
+    """Sent before the model's first page, and again if it moves to another device."""
 
     device: str
+
+
+@dataclass(frozen=True, slots=True)
+class ModelStarted:
+    conversion: Conversion
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,4 +93,5 @@ class ModelFailed:
     message: str
 
 
-Event = Opened | PageRead | Finished | Failed | ModelNeeded | FetchProgress | ModelRunning | ModelWriting | ModelFailed
+ModelEvent = ModelNeeded | FetchProgress | ModelRunning | ModelStarted | ModelWriting | ModelFailed
+Event = Opened | PageRead | Finished | Failed | ModelEvent

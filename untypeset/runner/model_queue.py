@@ -17,6 +17,7 @@ from untypeset.runner.conversion import (
     ModelFailed,
     ModelNeeded,
     ModelRunning,
+    ModelStarted,
     ModelWriting,
 )
 from untypeset.runner.worker import Call, Worker
@@ -40,7 +41,7 @@ class ModelQueue:
         self._deliver = deliver
         self._waiting: deque[Waiting] = deque()
         self._loaded_for: Device | None = None
-        self._device_name = ""
+        self._device_name = self._announced = ""
         self._asking = False
         self._fetched = False
         self._going_without = False
@@ -68,6 +69,7 @@ class ModelQueue:
     def try_again(self) -> None:
         """Forget what was asked, refused or failed: the network, or the user's mind, may have changed."""
         self._asking = self._fetched = self._going_without = False
+        self._announced = ""
 
     def dispatch(self) -> None:
         while self._going_without and self._waiting:
@@ -96,6 +98,8 @@ class ModelQueue:
         def noted(text: str) -> None:
             self._emit(ModelWriting(conversion, marked.number, text))
 
+        self._name_device(self._device_name)
+        self._emit(ModelStarted(conversion, marked.number))
         work = partial(tasks.read_pixels, conversion.source, marked.number, conversion.style)
         self.worker.submit(Call(work, done, failed, MODEL_SILENCE_S, noted, conversion))
 
@@ -120,8 +124,9 @@ class ModelQueue:
         self._loaded_for = None
 
     def _name_device(self, name: str) -> None:
-        if name != self._device_name:
-            self._device_name = name
+        self._device_name = name
+        if name != self._announced:
+            self._announced = name
             self._emit(ModelRunning(name))
 
     def _report_fetch(self, step: tuple[str, int, int]) -> None:

@@ -63,6 +63,12 @@ class Runner:
     def busy(self) -> bool:
         return bool(self._unopened or self._active or self._events)
 
+    @property
+    def working(self) -> bool:
+        """Whether `poll` has something to wait for. A busy runner has not while it waits for an answer."""
+        self._dispatch()
+        return bool(self._events) or any(worker.calls for worker in (*self._workers, self._model.worker))
+
     def warm_up(self) -> None:
         """Start the page workers now, so that the first file need not wait for them."""
         for worker in self._workers:
@@ -85,6 +91,8 @@ class Runner:
         for worker in self._workers:
             worker.cancel(conversion)
         self._model.cancel(conversion)
+        for event in [event for event in self._events if getattr(event, "conversion", None) is conversion]:
+            self._events.remove(event)
 
     def fetch_model(self) -> None:
         """Answer ModelNeeded with yes. This is the only way to the network."""

@@ -25,7 +25,7 @@ from untypeset_models.errors import ModelError
 
 StartMethod = Literal["spawn", "fork"]
 
-# Only time spent waiting in steps this short counts towards a timeout, so a suspended program blames no page.
+# Time counts towards a timeout in steps no longer than this, so that a suspended program blames no page.
 LONGEST_WAIT_S = 0.5
 # A page makes tens of thousands of small objects and hardly a cycle; at Python's default they are scanned many times.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -58,7 +58,7 @@ class Worker:
         self.calls: deque[Call] = deque()
         self._context: Any = multiprocessing.get_context(start_method)
         self._running: _Running | None = None
-        self._silent_s = 0.0
+        self._silent_s = self._looked_at = 0.0
 
     def start(self) -> Connection:
         if self._running and not self.calls and not self._running.process.is_alive():
@@ -103,8 +103,9 @@ class Worker:
         call = self.calls[0] if kind == "noted" else self.calls.popleft()
         getattr(call, kind)(value)
 
-    def add_silence(self, seconds: float) -> None:
-        self._silent_s += seconds
+    def check_time(self) -> None:
+        looked_before, self._looked_at = self._looked_at, time.monotonic()
+        self._silent_s += min(self._looked_at - looked_before, LONGEST_WAIT_S)
         if self._silent_s > self.calls[0].timeout_s:
             self._abandon(f"the reader gave no answer in {self.calls[0].timeout_s:g} seconds")
 
@@ -122,16 +123,14 @@ class Worker:
 def attend(workers: Sequence[Worker], timeout_s: float = LONGEST_WAIT_S) -> None:
     """Wait for the busy workers, and run the callbacks of those that answer, crash or run out of time."""
     busy = [(worker, worker.start()) for worker in workers if worker.calls]
-    started = time.monotonic()
     ready = wait([pipe for _, pipe in busy], min(timeout_s, LONGEST_WAIT_S)) if busy else []
-    waited_s = min(time.monotonic() - started, LONGEST_WAIT_S)
     for worker, pipe in busy:
         if pipe.closed:  # An earlier callback stopped this worker.
             continue
         if pipe in ready:
             worker.receive()
         else:
-            worker.add_silence(waited_s)
+            worker.check_time()
 
 
 def _serve(pipe: Connection) -> None:

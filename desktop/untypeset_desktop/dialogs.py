@@ -1,0 +1,62 @@
+"""Questions that must be answered before the window can go on. They show file names, so all text is plain."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QVBoxLayout, QWidget
+
+from untypeset_desktop.widgets import label
+
+Answer = QMessageBox.StandardButton
+
+
+def choose_pdfs(parent: QWidget, folder: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, "Open a PDF", folder, "PDF (*.pdf *.PDF);;All files (*)")
+    return [Path(name) for name in names]
+
+
+def choose_markdown(parent: QWidget, suggestion: Path) -> Path | None:
+    """The dialog itself asks before it lets an existing file be chosen."""
+    dialog = QFileDialog(parent, "Save the Markdown", str(suggestion), "Markdown (*.md)")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("md")
+    return Path(dialog.selectedFiles()[0]) if _run(dialog) else None
+
+
+def ask_password(parent: QWidget, reason: str) -> str | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Password")
+    field = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
+    field.setMinimumSize(320, 30)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    column = QVBoxLayout(dialog)
+    column.setSpacing(12)
+    for widget in (label(reason), field, buttons):
+        column.addWidget(widget)
+    return field.text() if _run(dialog) else None
+
+
+def ask_about_edits(parent: QWidget, name: str) -> Answer:
+    question = f"Save your edits to the Markdown of {name}?"
+    return _ask(parent, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save)
+
+
+def may_replace(parent: QWidget, paths: list[Path]) -> bool:
+    others = f" (and {len(paths) - 1} more)" * (len(paths) > 1)
+    question = f"{paths[0]}{others} holds something that was not saved from here. Replace it?"
+    return _ask(parent, question, Answer.Yes | Answer.Cancel, Answer.Cancel) == Answer.Yes
+
+
+def _ask(parent: QWidget, question: str, answers: Answer, default: Answer) -> Answer:
+    box = QMessageBox(QMessageBox.Icon.Question, "untypeset", question, answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(default)
+    return Answer(_run(box))
+
+
+def _run(dialog: QDialog) -> int:
+    answer = dialog.exec()
+    dialog.deleteLater()
+    return answer

@@ -1,0 +1,1 @@
+"""The editor's logic, on plain strings: no Qt here."""

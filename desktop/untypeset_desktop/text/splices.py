@@ -1,0 +1,86 @@
+"""Differences between texts, and the merge of two sets of them."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+from typing import NamedTuple
+
+TOKEN = re.compile(r"\s*(?:\w+|\S)|\s+")
+WORD = re.compile(r"\w+")
+
+
+class Splice(NamedTuple):
+    """Put `text` in the place of `[start:end]`. A list of splices is in order, and refers to the text before any."""
+
+    start: int
+    end: int
+    text: str
+
+    def shifted(self, by: int) -> "Splice":
+        return Splice(self.start + by, self.end + by, self.text)
+
+
+def narrowed(old: str, splice: Splice) -> Splice:
+    """The same change, without what it leaves as it was at either end."""
+    before, after = old[splice.start : splice.end], splice.text
+    head = _shared_start(before, after)
+    tail = _shared_start(before[head:][::-1], after[head:][::-1])
+    return Splice(splice.start + head, splice.end - tail, after[head : len(after) - tail])
+
+
+def differences(old: str, new: str) -> list[Splice]:
+    """Word by word."""
+    if old == new:
+        return []
+    before, after = TOKEN.findall(old), TOKEN.findall(new)
+    offsets = list(accumulate(map(len, before), initial=0))
+    return [
+        narrowed(old, Splice(offsets[i], offsets[j], "".join(after[k:m])))
+        for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        if kind != "equal"
+    ]
+
+
+def applied(text: str, splices: Sequence[Splice]) -> str:
+    pieces, done = [], 0
+    for splice in splices:
+        pieces += [text[done : splice.start], splice.text]
+        done = splice.end
+    return "".join(pieces) + text[done:]
+
+
+def moved(offset: int, splices: Sequence[Splice], *, past_insertion: bool = False) -> int:
+    """Where an offset is after the splices. Text put exactly there comes after it, unless `past_insertion`."""
+    growth = 0
+    for start, end, text in splices:
+        if offset < start or (offset == start and not (past_insertion and start == end)):
+            break
+        if offset < end:
+            return start + growth + len(text)
+        growth += len(text) - (end - start)
+    return offset + growth
+
+
+def merged(base: str, users: str, ours: str) -> str:
+    """The user's version, with those of our changes that leave the user's alone.
+
+    Where both changed the same place the user's version stands, but words that we bring are put after it: they are
+    the rest of a paragraph from the next page, and would otherwise be lost.
+    """
+    if users == base:
+        return ours
+    edits = differences(base, users) if ours != base else []
+    changes = []
+    for change in differences(base, ours):
+        clashes = [edit for edit in edits if edit.start < change.end and change.start < edit.end]
+        end = moved(change.end, edits, past_insertion=change.start == change.end)
+        if not clashes:
+            changes.append(Splice(moved(change.start, edits, past_insertion=True), end, change.text))
+        elif len(WORD.findall(change.text)) > len(WORD.findall(base[change.start : change.end])):
+            changes.append(Splice(end, end, change.text))
+    return applied(users, changes)
+
+
+def _shared_start(a: str, b: str) -> int:
+    return next((index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
