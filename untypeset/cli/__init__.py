@@ -3,8 +3,8 @@
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
 from untypeset.cli.arguments import parse
 from untypeset.cli.terminal import say
@@ -19,7 +19,7 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        code: int = import_module(f"untypeset.cli.{arguments.command}").run(arguments)
+        return _run(arguments)
     except UntypesetError as error:
         say(str(error))
         return error.exit_code
@@ -33,4 +33,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output once more as it ends, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    return code
+
+
+def _run(arguments: Namespace) -> int:
+    # Import statements, not names in strings, so that a frozen build finds these modules.
+    match arguments.command:
+        case "convert":
+            from untypeset.cli.convert import run
+        case "draw":
+            from untypeset.cli.draw import run
+        case "export":
+            from untypeset.cli.export import run
+        case _:
+            from untypeset.cli.window import run
+    return run(arguments)

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
-TOKEN = re.compile(r"\s*(?:\w+|\S)|\s+")
+TOKEN = re.compile(r"\s*(?:\w+|#+|\S)|\s+")
 WORD = re.compile(r"\w+")
 
 
@@ -30,13 +30,16 @@ def narrowed(old: str, splice: Splice) -> Splice:
 
 
 def differences(old: str, new: str) -> list[Splice]:
-    """Word by word."""
+    return [narrowed(old, splice) for splice in _changed_words(old, new)]
+
+
+def _changed_words(old: str, new: str) -> list[Splice]:
     if old == new:
         return []
     before, after = TOKEN.findall(old), TOKEN.findall(new)
     offsets = list(accumulate(map(len, before), initial=0))
     return [
-        narrowed(old, Splice(offsets[i], offsets[j], "".join(after[k:m])))
+        Splice(offsets[i], offsets[j], "".join(after[k:m]))
         for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
         if kind != "equal"
     ]
@@ -72,13 +75,14 @@ def merged(base: str, users: str, ours: str) -> str:
         return ours
     edits = differences(base, users) if ours != base else []
     changes = []
-    for change in differences(base, ours):
-        clashes = [edit for edit in edits if edit.start < change.end and change.start < edit.end]
-        end = moved(change.end, edits, past_insertion=change.start == change.end)
-        if not clashes:
-            changes.append(Splice(moved(change.start, edits, past_insertion=True), end, change.text))
-        elif len(WORD.findall(change.text)) > len(WORD.findall(base[change.start : change.end])):
-            changes.append(Splice(end, end, change.text))
+    for words in _changed_words(base, ours):
+        start, end, text = narrowed(base, words)
+        if not any(edit.start < end and start < edit.end for edit in edits):
+            start, end = moved(start, edits, past_insertion=True), moved(end, edits, past_insertion=start == end)
+            changes.append(Splice(start, end, text))
+        elif len(WORD.findall(words.text)) > len(WORD.findall(base[words.start : words.end])):
+            end = moved(words.end, edits, past_insertion=True)
+            changes.append(Splice(end, end, words.text))
     return applied(users, changes)
 
 

@@ -1,0 +1,5 @@
+import pytest
+
+pytest.importorskip(
+    "PySide6.QtWidgets", reason="Qt's system libraries are missing: see docs/window.md", exc_type=ImportError
+)

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+
+import pytest
+from support.documents import FaultyPdf, sentence, write_pdf
+
+import untypeset
+from untypeset.document import Unread
+from untypeset.sample import SAMPLE_PDF
+
+pytestmark = pytest.mark.usefixtures("fresh_home")
+
+
+def modules_after(code):
+    script = f"import sys, untypeset; {code}; print(*sys.modules)"
+    return set(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    )
+
+
+def test_the_sample_paper_becomes_markdown_with_latex():
+    markdown = untypeset.convert(str(SAMPLE_PDF)).to_markdown()
+    assert markdown.startswith("# How Fast Does a Hot Rod Cool?\n")
+    assert r"\frac{\partial u}{\partial t}" in markdown
+    assert r"$\kappa > 0$" in markdown
+
+
+@pytest.mark.parametrize("pages", ["1,3-", [3, 1, 4], "3-99, 1"])
+def test_only_the_pages_asked_for_are_read(tmp_path, pages):
+    markdown = untypeset.convert(write_pdf(tmp_path / "a.pdf", 4), pages=pages).to_markdown()
+    assert [sentence(number) in markdown for number in (1, 2, 3, 4)] == [True, False, True, True]
+
+
+@pytest.mark.parametrize("pages", ["4", "1,9-12", [0], "0", "3-1", "", "1,,2", "two", "-2"])
+def test_pages_that_are_not_in_the_file_are_refused(tmp_path, pages):
+    with pytest.raises(untypeset.PageRangeError):
+        untypeset.convert(write_pdf(tmp_path / "a.pdf", 3), pages=pages)
+
+
+def test_a_password_opens_an_encrypted_file(tmp_path):
+    pdf = write_pdf(tmp_path / "a.pdf", password="sesame")
+    with pytest.raises(untypeset.PasswordError):
+        untypeset.convert(pdf)
+    assert sentence(1) in untypeset.convert(pdf, password="sesame").to_markdown()
+
+
+def test_a_misspelt_choice_is_refused():
+    with pytest.raises(ValueError, match="'gpu' is not one of"):
+        untypeset.convert(SAMPLE_PDF, device="gpu")
+
+
+def test_a_page_that_fails_is_marked_in_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr("untypeset.reading.OpenPdf", FaultyPdf)
+    blocks = untypeset.convert(write_pdf(tmp_path / "raise.pdf")).blocks
+    assert [isinstance(block, Unread) for block in blocks] == [False, True, False]
+
+
+def test_the_library_says_how_to_get_the_model_and_does_not_fetch_it(tmp_path, fresh_home):
+    with pytest.raises(untypeset.ModelMissing, match="untypeset export"):
+        untypeset.convert(write_pdf(tmp_path / "a.pdf", scans=[2]))
+    assert not list(fresh_home.iterdir())
+
+
+def test_importing_loads_nothing_heavy():
+    assert not modules_after("pass") & {"PySide6", "onnxruntime", "numpy", "pymupdf"}
+
+
+def test_a_born_digital_paper_needs_no_model_and_no_other_process():
+    loaded = modules_after(f"untypeset.convert({str(SAMPLE_PDF)!r})")
+    assert not loaded & {"PySide6", "onnxruntime", "huggingface_hub", "untypeset.runner"}

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+import pytest
+
+from untypeset.errors import OutputError
+from untypeset.saving import Destination, stem_for, write_atomically
+
+pytestmark = pytest.mark.usefixtures("fresh_home")
+
+
+@pytest.fixture
+def place(tmp_path):
+    place = Destination(tmp_path / "a.pdf", tmp_path / "a.md", "figures")
+    place.save(b"first", {"1.png": b"one", "2.png": b"two", "3.png": b"three"})
+    return place
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_new_result_replaces_ours_and_clears_only_our_stale_figures(place, tmp_path):
+    (tmp_path / "figures/3.png").write_bytes(b"retouched")
+    place.save(b"second", {"1.png": b"uno"})
+    assert contents(tmp_path) == {"a.md": b"second", "1.png": b"uno", "3.png": b"retouched"}
+
+
+@pytest.mark.parametrize("name", ["a.md", "figures/2.png"])
+@pytest.mark.parametrize("edit", [b"edited", b""])
+def test_one_edited_file_stops_the_whole_save_unless_it_is_forced(place, tmp_path, name, edit):
+    (tmp_path / name).write_bytes(edit)
+    before = contents(tmp_path)
+    with pytest.raises(OutputError, match="--force"):
+        place.save(b"second", {"1.png": b"uno", "2.png": b"dos"})
+    assert contents(tmp_path) == before
+    place.save(b"second", {"1.png": b"uno", "2.png": b"dos"}, force=True)
+    assert contents(tmp_path) == {"a.md": b"second", "1.png": b"uno", "2.png": b"dos"}
+
+
+def test_the_result_of_another_pdf_is_not_replaced(place, tmp_path):
+    with pytest.raises(OutputError):
+        Destination(tmp_path / "other/a.pdf", place.path).save(b"other")
+
+
+def test_a_save_that_broke_off_can_be_run_again(place, tmp_path):
+    (tmp_path / "figures/blocked").write_bytes(b"")
+    with pytest.raises(OutputError, match="cannot be written"):
+        place.save(b"second", {"1.png": b"uno", "blocked/2.png": b"dos"})
+    assert place.path.read_bytes() == b"first"
+    place.save(b"third", {"1.png": b"eins"})
+    assert contents(tmp_path) == {"a.md": b"third", "1.png": b"eins", "blocked": b""}
+
+
+def test_a_write_that_fails_leaves_nothing_behind(tmp_path):
+    (tmp_path / "a.md").mkdir()
+    with pytest.raises(OutputError):
+        write_atomically(tmp_path / "a.md", b"text")
+    assert contents(tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"), [("a.b.PDF", "a.b"), ("2401.01234", "2401.01234"), ("é" * 125 + ".pdf", "é" * 120)]
+)
+def test_names(name, stem):
+    assert stem_for(Path(name)) == stem

@@ -1,0 +1,13 @@
+"""Qt runs without a screen, and where it cannot load at all the other tests still run."""
+
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+def pytest_addoption(pluginmanager):
+    """This hook runs before pytest-qt is configured, which would end the whole run for a missing library."""
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError:
+        pluginmanager.set_blocked("pytest-qt")
