@@ -36,8 +36,8 @@ def check_reads_sample(folder: Path, device: Device, progress: Progress) -> None
 
     def read(engine: Engine) -> str:
         with Image.open(SAMPLE) as image:
-            pieces = islice(engine.read(image, SAMPLE_GRID, cancelled=report), MOST_TOKENS)
-            return "".join(piece.text for piece in pieces)
+            engine.look(image, SAMPLE_GRID, cancelled=report)
+        return "".join(piece.text for piece in islice(engine.answer(cancelled=report), MOST_TOKENS))
 
     report()
     devices: list[Device] = ["cuda", "cpu"] if device == "cuda" and not cuda.what_is_missing() else ["cpu"]

@@ -17,7 +17,9 @@ def load_in_transformers(checkpoint: Path, attention: str = "sdpa") -> Any:
     # transformers 4.57 numbers a tile's rows and columns 0, 0, 1 ... 30, and the model then invents text.
     # Tiles are always whole, so patch n simply has position n.
     def embed(pixel_values: Any, patch_attention_mask: Any = None) -> Any:
-        return embeddings.patch_embedding(pixel_values).flatten(2).transpose(1, 2) + embeddings.position_embedding.weight
+        return (
+            embeddings.patch_embedding(pixel_values).flatten(2).transpose(1, 2) + embeddings.position_embedding.weight
+        )
 
     embeddings.forward = embed
     return model.eval()

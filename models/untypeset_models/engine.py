@@ -49,6 +49,7 @@ class Engine:
     def __init__(self, folder: Path, device: Device = "cpu", tiles_a_batch: int | None = None) -> None:
         self.device = device
         self._tiles_a_batch = tiles_a_batch or TILES_A_BATCH[device]
+        self._question_length = 0
         with _failures_named():
             self._vocabulary = Vocabulary(folder / io.TOKENIZER)
             self._encoder = open_session(folder / io.ENCODER, device)
@@ -57,24 +58,38 @@ class Engine:
             self._decoder = open_decoder(open_session(folder / io.DECODER, device), device)
         self._image_token, self._end_token = self._vocabulary.encode(tiles.IMAGE_TOKEN + END_OF_TEXT)
 
-    def read(
+    def look(
         self,
         image: Image.Image,
         grid: tiles.Grid,
         instruction: str = PAGE_INSTRUCTION,
         cancelled: Callable[[], bool] = never,
-    ) -> Iterator[Piece]:
-        """Greedy decoding, up to the end of the text or of the context. The caller may stop at any piece."""
+    ) -> None:
+        """Take in an image and what to do with it. This is the costly part: answers can then be asked for cheaply."""
         with _failures_named():
             features = self.encode(tiles.cut(image, grid), cancelled)
-            logits = self.start(tiles.prompt(grid, instruction), features, cancelled)
+            tokens = self._vocabulary.encode(tiles.question(grid, instruction))
+            embeds = self._embed(tokens)
+            embeds[0, np.equal(tokens, self._image_token)] = features.reshape(-1, features.shape[2])
+            self._decoder.length = 0
+            self._feed(embeds, cancelled)
+            self._question_length = len(tokens)
+
+    def answer(self, opening: str = "", cancelled: Callable[[], bool] = never) -> Iterator[Piece]:
+        """What follows `opening`, greedily, up to the end of the text or of the context. The caller may stop early."""
+        with _failures_named():
             pending, least = list[int](), 1.0
-            for token, probability in self._tokens(logits, cancelled):
+            for token, probability in self._tokens(self.logits_after(opening, cancelled), cancelled):
                 pending.append(token)
                 least = min(least, probability)
                 if (text := self._vocabulary.decode(pending)) is not None:
                     yield Piece(text, least)
                     pending, least = [], 1.0
+
+    def logits_after(self, opening: str, cancelled: Callable[[], bool] = never) -> Floats:
+        """For the next token of an answer that starts so. Any earlier answer is forgotten."""
+        self._decoder.length = self._question_length
+        return self._feed(self._embed(self._vocabulary.encode(tiles.ANSWER + opening)), cancelled)
 
     def encode(self, pixels: Floats, cancelled: Callable[[], bool] = never) -> Floats:
         """The features of each tile."""
@@ -82,14 +97,9 @@ class Engine:
         batches = [self._encode_batch(pixels[at : at + size], cancelled) for at in range(0, len(pixels), size)]
         return np.concatenate(batches)
 
-    def start(self, prompt: str, features: Floats, cancelled: Callable[[], bool] = never) -> Floats:
-        """Fill the cache with a prompt and its image, and give the logits of the first token."""
-        tokens = self._vocabulary.encode(prompt)
-        embeds = self._embed(tokens)
-        embeds[0, np.equal(tokens, self._image_token)] = features.reshape(-1, features.shape[2])
-        self._decoder.length = 0
+    def _feed(self, embeds: Floats, cancelled: Callable[[], bool]) -> Floats:
         size = PROMPT_TOKENS_A_STEP[self.device]
-        for at in range(0, len(tokens), size):
+        for at in range(0, embeds.shape[1], size):
             _stop_if(cancelled)
             logits: Floats = self._decoder.feed(embeds[:, at : at + size], rows=1)[0]
         return logits

@@ -1,4 +1,4 @@
-"""The three graphs of an export: their files, inputs and outputs. Every exporter writes these, and one loop runs them."""
+"""The three graphs of an export: their files, inputs and outputs. Every exporter writes them; one loop runs them."""
 
 TOKENIZER = "tokenizer.json"
 

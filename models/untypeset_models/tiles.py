@@ -9,6 +9,7 @@ from PIL import Image
 from untypeset_models.graphs import TILE_PIXELS
 
 IMAGE_TOKEN = "<image>"
+ANSWER = "<|start_of_role|>assistant<|end_of_role|>"
 TOKENS_A_TILE = 64
 # The vocabulary names rows and columns up to this.
 MOST_TILES_A_SIDE = 4
@@ -30,14 +31,11 @@ def cut(image: Image.Image, grid: Grid) -> NDArray[np.float32]:
     return np.ascontiguousarray(tiles, np.float32) / np.float32(127.5) - np.float32(1)
 
 
-def prompt(grid: Grid, instruction: str) -> str:
+def question(grid: Grid, instruction: str) -> str:
     fence, tile = "<fake_token_around_image>", IMAGE_TOKEN * TOKENS_A_TILE
     rows = (
         "".join(f"{fence}<row_{row}_col_{column}>{tile}" for column in range(1, grid.columns + 1)) + "\n"
         for row in range(1, grid.rows + 1)
     )
     parts = "" if grid == (1, 1) else "".join(rows) + "\n"
-    return (
-        f"<|start_of_role|>user<|end_of_role|>{parts}{fence}<global-img>{tile}{fence}{instruction}<|end_of_text|>\n"
-        "<|start_of_role|>assistant<|end_of_role|>"
-    )
+    return f"<|start_of_role|>user<|end_of_role|>{parts}{fence}<global-img>{tile}{fence}{instruction}<|end_of_text|>\n"

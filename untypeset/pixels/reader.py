@@ -1,0 +1,120 @@
+"""Read a region's pixels with the model, and give the same blocks that the glyph reader makes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from untypeset.document import Block, Reader, Unread
+from untypeset.geometry import Box
+from untypeset.pixels.blocks import blocks_of
+from untypeset.pixels.doctags import Element, Number, Transcript, location_tags
+from untypeset.pixels.loops import cut_loop
+from untypeset.pixels.numbers import number_in, unread_marks, with_numbers_joined
+from untypeset.pixels.region import PixelRegion
+from untypeset.pixels.sheet import Sheet
+from untypeset_models.engine import Engine, never
+from untypeset_models.model import Model
+from untypeset_models.store import DeviceChoice
+
+MOST_PASSES = 3
+# Fewer edge pixels than this, about three letters' worth, are dust.
+LEAST_PRINT_PIXELS = 100
+# The share of the print that may stay unread. After a loop that is about a line; when the model stops of its own
+# accord, what it passed over is mostly stamps and rules, unless there is a lot.
+LEFT_AFTER_LOOP = 0.02
+LEFT_AFTER_END = 0.25
+LONGEST_NUMBER_TOKENS = 8
+
+
+def _ignore(text: str) -> None:
+    pass
+
+
+class PixelReader:
+    """Raises ModelMissing or DeviceUnavailable where the model cannot be loaded."""
+
+    def __init__(self, device: DeviceChoice = "auto") -> None:
+        self._model = Model.installed(device)
+
+    @property
+    def device(self) -> str:
+        """The name to show. It changes if the card fails."""
+        return self._model.device.upper()
+
+    def read(
+        self,
+        region: PixelRegion,
+        *,
+        cancelled: Callable[[], bool] = never,
+        on_text: Callable[[str], None] = _ignore,
+        pictures: bool = True,
+    ) -> list[Block]:
+        """`on_text` gets the model's own text as it comes, tags and false starts included."""
+        sheet = Sheet.of(region)
+        return self._model.run(lambda engine: Reading(engine, cancelled, on_text).blocks(sheet, pictures))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    engine: Engine
+    cancelled: Callable[[], bool] = never
+    on_text: Callable[[str], None] = _ignore
+
+    def blocks(self, sheet: Sheet, pictures: bool = True) -> list[Block]:
+        """Where the model loops or stops early, what it has read is painted over and it reads what is left."""
+        total = int(sheet.print.sum())
+        elements: list[Element] = []
+        left, allowed = sheet, 0.0
+        for attempt in range(MOST_PASSES):
+            if left.print.sum() <= max(allowed * total, LEAST_PRINT_PIXELS):
+                return blocks_of(elements, sheet, pictures)
+            read, finished = self._one_pass(left)
+            # On a changed page the model often gets through the element that it looped in, so that has one more try.
+            if attempt == 0 and read and read[-1].cut_short and len(read) > 1:
+                read.pop()
+            elements += read
+            boxes = [box for element in read for box in _boxes(element)]
+            left, allowed = left.without(boxes), LEFT_AFTER_END if finished else LEFT_AFTER_LOOP
+            if not boxes:
+                break
+        return blocks_of(elements, sheet, pictures) + _mark_of_the_rest(left, allowed * total)
+
+    def _one_pass(self, sheet: Sheet) -> tuple[list[Element], bool]:
+        """The elements, and whether the model came to the end by itself."""
+        self.engine.look(sheet.image, sheet.grid, cancelled=self.cancelled)
+        transcript = Transcript()
+        for text, probability in self.engine.answer(cancelled=self.cancelled):
+            self.on_text(text)
+            transcript.add(text, probability)
+            if transcript.ended or cut_loop(transcript, sheet):
+                break
+        else:
+            if transcript.current:
+                transcript.current.cut_short = True
+        elements = with_numbers_joined(transcript.elements)
+        for formula, box in unread_marks(elements, sheet):
+            formula.numbers += self._number_at(box)
+        return elements, transcript.ended
+
+    def _number_at(self, box: Box) -> list[Number]:
+        answer = self.engine.answer(f"<doctag><text>{location_tags(box)}(", self.cancelled)
+        text, least = "(", 1.0
+        for piece in islice(answer, LONGEST_NUMBER_TOKENS):
+            text, least = text + piece.text, min(least, piece.probability)
+            if number := number_in(text):
+                return [Number(number, box, least)]
+        return []
+
+
+def _boxes(element: Element) -> list[Box]:
+    return [box for box in (element.box, *(number.box for number in element.numbers)) if box]
+
+
+def _mark_of_the_rest(sheet: Sheet, allowed_pixels: float) -> list[Block]:
+    rows, columns = np.nonzero(sheet.print)
+    if len(rows) <= max(allowed_pixels, LEAST_PRINT_PIXELS):
+        return []
+    place = sheet.locate(sheet.fractions(columns.min(), rows.min(), columns.max(), rows.max()))
+    return [Unread("the model could not read part of the page", places=(place,), reader=Reader.MODEL)]
