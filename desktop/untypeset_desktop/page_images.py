@@ -30,7 +30,7 @@ class PageImages(QObject):
         self._job: Job | None = None
         self._wanted: Mapping[int, int] = {}
         self._widths: dict[int, int] = {}
-        self._worker = Worker()
+        self._worker = Worker("the viewer")
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
 

@@ -30,6 +30,8 @@ class Progress:
                 self._model_trouble, self._waiting_for_answer, self.needed_model = "", False, False
                 self._status.device.setText("Glyphs on CPU")
                 self._show("Reading…")
+            case Snapshot(page_count=0):
+                self._status.rest("Cancelled.")
             case Snapshot(final=True):
                 self._finish(event)
             case Snapshot():

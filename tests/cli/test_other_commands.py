@@ -1,3 +1,5 @@
+import os
+import sys
 from importlib.metadata import version
 
 import pymupdf
@@ -45,3 +47,11 @@ def test_draw_saves_a_picture_of_each_page_asked_for(tmp_path):
 def test_export_from_a_folder_without_the_checkpoint_says_so(tmp_path, capsys):
     assert main(["export", "--from", str(tmp_path)]) == 1
     assert str(tmp_path) in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_window_says_so():
+    screen = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    run = run_command(env={name: value for name, value in os.environ.items() if name not in screen})
+    assert run.returncode == 1
+    assert "no display" in run.stderr

@@ -56,12 +56,11 @@ class ModelQueue:
 
     def fetch(self) -> None:
         if self._asking and self._waiting:
-            self._asking, self._fetched = False, True
+            self._asking = False
             conversion = self._waiting[0].conversion
             work = partial(tasks.fetch_model, conversion.job.device)
-            # The download has its own timeouts. Afterwards a new process starts without the exporter's memory.
-            call = Call(work, lambda _: self._unload(), self._give_up, math.inf, self._report_fetch, conversion)
-            self.worker.submit(call)
+            # The download has timeouts of its own.
+            self.worker.submit(Call(work, self._exported, self._give_up, math.inf, self._report_fetch, conversion))
 
     def go_without(self) -> None:
         self._asking, self._going_without = False, True
@@ -103,6 +102,10 @@ class ModelQueue:
         work = partial(tasks.read_pixels, conversion.source, marked.number, conversion.style)
         self.worker.submit(Call(work, done, failed, MODEL_SILENCE_S, noted, conversion))
 
+    def _exported(self, _: None) -> None:
+        self._fetched = True
+        self._unload()  # A new process starts without the exporter's memory.
+
     def _loaded(self, device: Device, name: str) -> None:
         self._loaded_for = device
         self._name_device(name)
@@ -117,7 +120,7 @@ class ModelQueue:
     def _give_up(self, error: Exception) -> None:
         self._unload()
         self.go_without()
-        self._emit(ModelFailed(str(error) if isinstance(error, ModelError) else f"The model did not start: {error}."))
+        self._emit(ModelFailed(str(error) if isinstance(error, ModelError) else f"Scans cannot be read: {error}."))
 
     def _unload(self) -> None:
         self.worker.stop()

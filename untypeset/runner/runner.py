@@ -11,7 +11,7 @@ from typing import Any, Self
 from untypeset.document import Page
 from untypeset.errors import InputError, UntypesetError, WorkerError
 from untypeset.job import Job
-from untypeset.layout.style import DocumentStyle
+from untypeset.layout.style import DocumentStyle, sample_pages
 from untypeset.reading import OpenPdf
 from untypeset.runner import tasks
 from untypeset.runner.conversion import Conversion, Event, Failed, Finished, Opened, PageRead
@@ -42,9 +42,9 @@ class Runner:
         page_timeout_s: float = PAGE_TIMEOUT_S,
         opener: tasks.Opener = OpenPdf,
     ) -> None:
-        self._workers = [Worker(start_method) for _ in range(jobs)]
+        self._workers = [Worker("the reader", start_method) for _ in range(jobs)]
         self._events: deque[Event] = deque()
-        self._model = ModelQueue(Worker(start_method), self._events.append, self._deliver)
+        self._model = ModelQueue(Worker("the model", start_method), self._events.append, self._deliver)
         self._page_timeout_s = page_timeout_s
         self._opener = opener
         self._serials = count()
@@ -126,13 +126,14 @@ class Runner:
         """Stay with the open file, whose fonts are cached; else take a new one; else help with the longest."""
         current = self._open_in.get(worker)
         if current and current.waiting:
-            self._read(worker, current)
+            self._read(worker, current, current.waiting.popleft())
         elif current and worker.calls and not current.measured:
             return
         elif self._unopened and len(self._active) < len(self._workers) + MAX_FILES_WAITING:
             self._open(worker, self._unopened.popleft())
         elif not worker.calls and (unfinished := [conversion for conversion in self._active if conversion.waiting]):
-            self._read(worker, max(unfinished, key=lambda conversion: len(conversion.waiting)))
+            longest = max(unfinished, key=lambda conversion: len(conversion.waiting))
+            self._read(worker, longest, longest.waiting.popleft())
 
     def _open(self, worker: Worker, conversion: Conversion) -> None:
         def counted(page_count: int) -> None:
@@ -144,11 +145,16 @@ class Runner:
             self._events.append(Opened(conversion))
             # If a sampled page brings the worker down, the other pages are still read, in the default style.
             measure = partial(tasks.measure_style, conversion.source)
-            self._submit(worker, conversion, measure, measured, lambda _: measured(conversion.style))
+            done = partial(measured, sample_pages(page_count))
+            self._submit(worker, conversion, measure, done, lambda _: measured([], conversion.style))
 
-        def measured(style: DocumentStyle) -> None:
+        def measured(sampled: list[int], style: DocumentStyle) -> None:
             conversion.style, conversion.measured = style, True
-            conversion.waiting.extend(conversion.numbers)
+            for number in conversion.numbers:
+                if number in sampled:  # This worker has traced it already.
+                    self._read(worker, conversion, number)
+                else:
+                    conversion.waiting.append(number)
 
         def failed(error: Exception) -> None:
             if isinstance(error, WorkerError) or not isinstance(error, UntypesetError):
@@ -159,14 +165,13 @@ class Runner:
         self._active.append(conversion)
         self._submit(worker, conversion, partial(tasks.count_pages, conversion.source), counted, failed)
 
-    def _read(self, worker: Worker, conversion: Conversion) -> None:
+    def _read(self, worker: Worker, conversion: Conversion, number: int) -> None:
         def done(drafted: tasks.Drafted) -> None:
             (self._model.add if drafted.needs_model else self._deliver)(conversion, drafted.page)
 
         def failed(error: Exception) -> None:
             self._deliver(conversion, unread_page(number, str(error).removesuffix(".")))
 
-        number = conversion.waiting.popleft()
         work = partial(tasks.read_glyphs, conversion.source, number, conversion.style)
         self._submit(worker, conversion, work, done, failed)
 

@@ -52,9 +52,13 @@ class _Running(NamedTuple):
 
 
 class Worker:
-    """The process starts with the first call. When one call ends it, the others go to a new one."""
+    """The process starts with the first call. When one call ends it, the others go to a new one.
 
-    def __init__(self, start_method: StartMethod = "spawn") -> None:
+    `name` is how a failure speaks of it: "the reader crashed".
+    """
+
+    def __init__(self, name: str, start_method: StartMethod = "spawn") -> None:
+        self._name = name
         self.calls: deque[Call] = deque()
         self._context: Any = multiprocessing.get_context(start_method)
         self._running: _Running | None = None
@@ -65,7 +69,7 @@ class Worker:
             self.stop()
         if not self._running:
             ours, theirs = self._context.Pipe()
-            process = self._context.Process(target=_serve, args=(theirs,), daemon=True)
+            process = self._context.Process(target=_serve, args=(theirs, self._name), daemon=True)
             process.start()
             self._running = _Running(process, ours)
             theirs.close()
@@ -97,7 +101,7 @@ class Worker:
         try:
             kind, value = self.start().recv()
         except (EOFError, OSError):
-            self._abandon("the reader crashed")
+            self._abandon("crashed")
             return
         self._silent_s = 0.0
         call = self.calls[0] if kind == "noted" else self.calls.popleft()
@@ -107,12 +111,12 @@ class Worker:
         looked_before, self._looked_at = self._looked_at, time.monotonic()
         self._silent_s += min(self._looked_at - looked_before, LONGEST_WAIT_S)
         if self._silent_s > self.calls[0].timeout_s:
-            self._abandon(f"the reader gave no answer in {self.calls[0].timeout_s:g} seconds")
+            self._abandon(f"gave no answer in {self.calls[0].timeout_s:g} seconds")
 
-    def _abandon(self, reason: str) -> None:
+    def _abandon(self, fate: str) -> None:
         culprit, *others = self.calls
         self._restart(others)
-        culprit.failed(WorkerError(reason))
+        culprit.failed(WorkerError(f"{self._name} {fate}"))
 
     def _restart(self, calls: list[Call]) -> None:
         self.stop()
@@ -133,7 +137,7 @@ def attend(workers: Sequence[Worker], timeout_s: float = LONGEST_WAIT_S) -> None
             worker.check_time()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, name: str) -> None:
     # Ctrl-C reaches every process of a terminal's job. The parent answers it, by killing this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
@@ -147,7 +151,7 @@ def _serve(pipe: Connection) -> None:
         except (UntypesetError, ModelError) as error:
             _send(pipe, "failed", error)
         except Exception as error:
-            _send(pipe, "failed", WorkerError(f"the reader failed ({describe(error)})"))
+            _send(pipe, "failed", WorkerError(f"{name} failed ({describe(error)})"))
 
 
 def _send(pipe: Connection, kind: str, value: object) -> None:
