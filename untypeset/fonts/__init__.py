@@ -1,0 +1,1 @@
+"""What each font is, and what each of its glyphs means."""

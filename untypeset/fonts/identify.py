@@ -1,32 +1,86 @@
-"""From what the PDF says about a font and its glyphs to what they mean."""
+"""From what the PDF says about a glyph to what it means."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
-from untypeset.fonts.symbol import Font, Symbol
+from untypeset.fonts import pieces
+from untypeset.fonts.alphabets import Letter, named_letter, styled_letter
+from untypeset.fonts.encodings import character_at
+from untypeset.fonts.names import coded_character, math_character
+from untypeset.fonts.symbol import UNKNOWN, Face, Font, Symbol
+
+# A delimiter at its natural size is at most 1 em tall, and the first larger size is 1.2 em.
+TALL_EM = 1.1
+# Symbol fonts for Windows keep their codes in the private use area, from here on.
+_WINDOWS_SYMBOLS = 0xF000
+# Adobe's private use area.
+_ADOBE = {
+    **dict(zip(range(0xF8E6, 0xF8FF), f"⏐{pieces.SHAFT}®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
+    **{0xF700 + ord(char): char for char in "0123456789abcdefghijklmnopqrstuvwxyz!$&?"},
+    0xF6BE: "ȷ",
+}
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_SPACING_ACCENTS = dict(zip(map(ord, "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"),
+                            "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", strict=True))  # fmt: skip
+_IN_PROSE = _ADOBE | _LIGATURES | _SPACING_ACCENTS | {0xAD: "-", 0x2126: "Ω", 0x2206: "Δ", 0x2329: "⟨", 0x232A: "⟩"}
+# Characters that look alike, and the one that formulas use.
+_IN_FORMULAS = str.maketrans("µ·∙◦〈〉∶∕⁄⧸⧵⧹ˉ‾\u0305‐‑ħϴ⟂▹◃⨯⬦∗", "μ⋅•∘⟨⟩:///∖\\¯¯¯--ℏΘ⊥▷◁×⋄∗")
 
 
-class FontFacts(NamedTuple):
-    """The name and the flags that the PDF gives."""
+class GlyphFacts(NamedTuple):
+    """What the PDF says about a glyph. Its ink is in ems above the baseline."""
 
     name: str
-    bold: bool
-    italic: bool
-    monospace: bool
+    code: int
+    unicode: str
+    bottom: float = 0
+    top: float = 0.7
 
 
-def describe_font(facts: FontFacts) -> Font:
-    name = re.sub(r"^[A-Z]{6}\+", "", facts.name)
-    return Font(
-        name,
-        bold=facts.bold or bool(re.search(r"(?i)bold|medi|bx", name)),
-        italic=facts.italic or bool(re.search(r"(?i)ital|obli|cmti|cmmi", name)),
-        monospace=facts.monospace or bool(re.search(r"(?i)mono|cmtt|sftt|courier", name)),
-        math=bool(re.search(r"(?i)cmmi|cmsy|cmex|msam|msbm|math", name)),
-    )
+def identify(font: Font, glyph: GlyphFacts) -> Symbol:
+    if font.math and (letter := named_letter(font.name, glyph.name)):
+        return Symbol(font, letter.char, True, False, letter.char, letter.face, font.bold)
+    text = _text_of(font, glyph).translate(_IN_PROSE)
+    styled = styled_letter(text)
+    char, face, bold = styled or Letter(text, font.face, font.bold)
+    char = char.translate(_IN_FORMULAS)
+    if font.math and not styled and char.isdigit() and face not in (Face.BLACKBOARD, Face.SANS):
+        face = Face.UPRIGHT
+    math = font.math or bool(styled) or any(map(_is_mathematical, text))
+    return Symbol(font, char if styled else text, math, _hangs(font, char, glyph), char, face, bold or font.bold)
 
 
-def identify(font: Font, name: str, code: int, unicode: str) -> Symbol:
-    text = unicodedata.normalize("NFKC", unicode) if "\ufb00" <= unicode <= "\ufb06" else unicode
-    return Symbol(font, text, math=font.math, hanging="CMEX" in font.name)
+def _text_of(font: Font, glyph: GlyphFacts) -> str:
+    """Names are the better witness in mathematical fonts, whose Unicode values are often guessed from the names."""
+    if font.math and (named := math_character(font.family, glyph.name)) and _is_readable(named):
+        return named
+    if len(glyph.unicode) == 1 and 0 <= (code := ord(glyph.unicode) - _WINDOWS_SYMBOLS) <= 0xFF:
+        return character_at(font.family, code) if font.family else _dingbat(font)
+    if font.family == "mtextra":
+        return character_at(font.family, glyph.code)
+    if _is_readable(glyph.unicode.translate(_ADOBE)):
+        return glyph.unicode
+    named = coded_character(glyph.name) or math_character("", glyph.name)
+    return named if named and _is_readable(named.translate(_ADOBE)) else UNKNOWN
+
+
+def _dingbat(font: Font) -> str:
+    """Word processors take their bullets from Wingdings."""
+    return "•" if "dings" in font.name.lower() else UNKNOWN
+
+
+def _is_readable(text: str) -> bool:
+    return bool(text) and UNKNOWN not in text and all(unicodedata.category(c) not in ("Cc", "Co", "Cs") for c in text)
+
+
+def _is_mathematical(char: str) -> bool:
+    # The minus sign is left out: prose uses it for negative numbers.
+    return ("∀" <= char <= "⋿" and char != "−") or "⟀" <= char <= "⟿" or "⦀" <= char <= "⫿" or char in pieces.TALL_PARTS
+
+
+def _hangs(font: Font, char: str, glyph: GlyphFacts) -> bool:
+    if char in pieces.BIG_OPERATORS or char in pieces.TALL_PARTS or char == "√":
+        return True
+    if font.family == "extension":
+        return char not in "ˆ˜∞←→↔⇐⇒⇔↑↓⇑⇓↗↘↖↙↼↽⇀⇁" or glyph.top < 0.1
+    return font.math and glyph.top - glyph.bottom > TALL_EM

@@ -1,6 +1,22 @@
 """What a font is, and what one of its glyphs means."""
 
 from dataclasses import dataclass
+from enum import Enum
+
+UNKNOWN = "\ufffd"
+
+
+class Face(Enum):
+    """The alphabet of a letter or digit. Boldness is kept apart, since any alphabet can be bold."""
+
+    UPRIGHT = "upright"
+    ITALIC = "italic"
+    SANS = "sans"
+    TYPEWRITER = "typewriter"
+    BLACKBOARD = "blackboard"
+    CALLIGRAPHIC = "calligraphic"
+    SCRIPT = "script"
+    FRAKTUR = "fraktur"
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +27,10 @@ class Font:
     monospace: bool = False
     small_capitals: bool = False
     math: bool = False  # only formulas are set in it
+    sans: bool = False
+    family: str = ""  # the key of its own glyph names, where it has some
+    face: Face = Face.UPRIGHT  # of its Latin letters
+    computer_modern: bool = False  # beside such text, formulas take their letters from a font of their own
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,3 +41,6 @@ class Symbol:
     text: str  # as it reads in prose: ligatures as letters, an accent as its spacing form, U+FFFD where unknown
     math: bool = False  # only formulas hold it: from a math font, or a mathematical letter or operator
     hanging: bool = False  # its origin is not on the line's baseline: big operators, tall delimiters, radicals
+    char: str = ""  # as it reads in a formula, without its face: x for 𝐱
+    face: Face = Face.UPRIGHT
+    bold: bool = False

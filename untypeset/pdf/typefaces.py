@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from pymupdf import mupdf
 
-from untypeset.fonts.identify import FontFacts, describe_font, identify
+from untypeset.fonts.families import FontFacts, describe_font
+from untypeset.fonts.identify import GlyphFacts, identify
 from untypeset.fonts.symbol import Symbol
 
 # MuPDF gives a glyph without an outline a box of about this size.
@@ -35,7 +36,8 @@ class Typeface:
     def learn(self, code: int, glyph_id: int, unicode: str, advance: float) -> Outline:
         ink = mupdf.fz_bound_glyph(self._font, glyph_id, mupdf.FzMatrix())
         blank = ink.x1 - ink.x0 < NO_INK_EM and ink.y1 - ink.y0 < NO_INK_EM
-        symbol = None if blank else identify(self.font, mupdf.fz_get_glyph_name2(self._font, glyph_id), code, unicode)
+        facts = GlyphFacts(mupdf.fz_get_glyph_name2(self._font, glyph_id), code, unicode, ink.y0, ink.y1)
+        symbol = None if blank else identify(self.font, facts)
         self.outlines[code] = Outline(symbol, ink.x0, ink.y0, ink.x1, ink.y1)
         return self.outlines[code]
 

@@ -1,0 +1,101 @@
+"""Accents (TeXbook rule 12): centred over their body, and moved right by the slant of a single letter."""
+
+from untypeset.fonts import pieces
+from untypeset.formula.item import RULE, Context, Item, by_x, joined, replaced
+from untypeset.formula.reach import BELOW, gap_to, row_against
+from untypeset.formula.tree import Kind, Marked, Sign, kind_of, row_of
+
+# An accent is drawn for a letter as tall as x, and raised with a taller one. Over a flat symbol it floats.
+MAX_GAP_EM = 0.5
+# The usual shift for a slanted letter, and how far a letter's own may be from that.
+SKEW_EM = 0.08
+SKEW_RANGE_EM = 0.22
+# No narrow accent has this much ink.
+WIDE_EM = 0.47
+_WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
+_ARROWS = {"⟶": r"\overrightarrow", "⟵": r"\overleftarrow", "⟷": r"\overleftrightarrow"}
+_ARROWS |= {"→": _ARROWS["⟶"], "←": _ARROWS["⟵"]}
+ARROWS = frozenset(_ARROWS)
+
+
+def is_wide(accent: Item) -> bool:
+    limit = 1.4 * WIDE_EM if accent.char == pieces.VECTOR else WIDE_EM
+    from_extension = accent.symbol is not None and accent.symbol.font.family == "extension"
+    return from_extension or accent.ink1 - accent.ink0 > limit * accent.size
+
+
+def fold_accent(accent: Item, items: list[Item], context: Context) -> list[Item] | None:
+    assert isinstance(accent.node, Sign)
+    body = _body(accent, items, context)
+    if not body:
+        return None
+    command = accent.node.command
+    if is_wide(accent):
+        command = r"\overrightarrow" if command == r"\vec" else _WIDE.get(command, command)
+    base = body[0] if len(body) == 1 else context.read(body)
+    whole = joined(Marked(command, row_of(base.node)), [], base)
+    whole.top, whole.order = min(whole.top, accent.top), min(whole.order, accent.order)
+    if is_wide(accent):
+        whole.x0, whole.x1 = min(whole.x0, accent.ink0), max(whole.x1, accent.ink1)
+    return replaced(items, [accent, *body], whole)
+
+
+def fold_arrow(arrow: Item, items: list[Item], context: Context) -> list[Item] | None:
+    """An arrow that lies on a row of its own size is an accent. Anything smaller is the arrow's label."""
+    row = row_against(arrow, BELOW, items, context)
+    if not row or gap_to(arrow, row, BELOW) > 0.3 * arrow.size or max(item.size for item in row) < 0.95 * arrow.size:
+        return None
+    if context.ordered and min(abs(item.order - arrow.order) for item in row) > 2 + 3 * arrow.width / arrow.size:
+        return None
+    body = context.read(row)
+    return replaced(items, [arrow, *row], joined(Marked(_ARROWS[arrow.char], row_of(body.node)), [arrow], body))
+
+
+def _body(accent: Item, items: list[Item], context: Context) -> list[Item]:
+    centre, em = (accent.ink0 + accent.ink1) / 2, accent.size
+    level = (accent.top + accent.bottom) / 2
+    under = [
+        item
+        for item in items
+        if level < (item.top + item.bottom) / 2
+        and -0.3 * em < item.top - accent.bottom < 2 * MAX_GAP_EM * em
+        and item.char != RULE
+        and kind_of(item.node) is not Kind.ACCENT
+    ]
+    touching = [
+        item
+        for item in under
+        if item.x0 - 0.1 * em < centre < max(item.x1, item.ink1) + 0.15 * em
+        and item.top - accent.bottom < MAX_GAP_EM * em
+    ]
+
+    def offset(item: Item) -> float:
+        return abs(centre - item.centre - SKEW_EM * em)
+
+    # TeX paints an accent just before its body.
+    following = min((item for item in items if item.order > accent.order), key=lambda item: item.order, default=None)
+    first = following if context.ordered and following in under and following.x0 < centre else None
+    if first and (first not in touching or offset(first) > SKEW_RANGE_EM * em or _outgrows(accent, first)):
+        return _centred_run(first, centre, items, accent)
+    if first:
+        return [first]
+    if is_wide(accent):
+        spanned = [item for item in under if accent.ink0 < item.centre < accent.ink1]
+        if len(spanned) > 1:
+            return spanned
+    return [min(touching, key=offset)] if touching else []
+
+
+def _outgrows(accent: Item, item: Item) -> bool:
+    return accent.ink1 > max(item.x1, item.ink1) + 0.2 * accent.size
+
+
+def _centred_run(first: Item, centre: float, items: list[Item], accent: Item) -> list[Item]:
+    """The run that starts with `first` and has its middle nearest to the accent's."""
+    end = 2 * centre - first.x0
+    run: list[Item] = []
+    for item in sorted((item for item in items if item.order >= first.order), key=lambda item: item.order):
+        if run and (item.centre > end or item.x1 <= first.x0 or item.bottom < accent.top):
+            break
+        run.append(item)
+    return sorted(run, key=by_x)

@@ -1,0 +1,215 @@
+"""Put together the symbols that are painted in pieces: tall delimiters, long arrows, negations, dots and braces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from untypeset.fonts import pieces
+from untypeset.formula.item import AXIS_EM, RULE, Item, as_sign, by_x, joined
+from untypeset.formula.signs import SIGNS
+from untypeset.formula.tree import Kind, Sign, kind_of
+
+# Pieces touch, or overlap; this much is left for rounding.
+TOUCH_EM = 0.06
+# TeX sets the dots of an ellipsis a thin space apart, and those of \vdots and \ddots 0.4 and 0.3 em down.
+MAX_DOT_STEP_EM = 0.75
+
+OVERBRACE, UNDERBRACE = "⏞⏟"
+_STACKED = frozenset(pieces.TALL_PARTS) | pieces.DELIMITERS - set("/\\") | set("∣∥√↑↓⇑⇓")
+_TIPS = pieces.TIP_DOWN_LEFT + pieces.TIP_DOWN_RIGHT + pieces.TIP_UP_LEFT + pieces.TIP_UP_RIGHT
+_SHAFT = f"[−{pieces.SHAFT}-]"
+# Glyphs that overlap from left to right, and the symbol that they make.
+_CHAINS = {
+    f"{_SHAFT}+→": "⟶", f"←{_SHAFT}+": "⟵", f"←{_SHAFT}*→": "⟷", "=+⇒": "⟹", "⇐=+": "⟸", "⇐=*⇒": "⟺",
+    f"[{pieces.MAPS_TAIL}↦]→": "↦", f"[{pieces.MAPS_TAIL}↦]{_SHAFT}+→": "⟼", f"←{pieces.MAPS_FROM_TAIL}": "↤",
+    f"{pieces.LEFT_HOOK}{_SHAFT}*→": "↪", f"←{_SHAFT}*{pieces.RIGHT_HOOK}": "↩", f"{_SHAFT}+⇀": "⇀", f"↼{_SHAFT}+": "↼",
+    "[|∣]=": "⊨", "[▷⊳][◁⊲]": "⋈", r"\[\[": "⟦", r"\]\]": "⟧", "⊥⊥": "⫫", "∫∫": "∬", "∫∫∫": "∭", "→→": "↠", "==+": "=",
+    f"{pieces.SHAFT}+⇢": "⇢", f"⇠{pieces.SHAFT}+": "⇠", "⏟+": UNDERBRACE, "⏞+": OVERBRACE,
+    f"{pieces.SHAFT}*{pieces.VECTOR}+": pieces.VECTOR, f"{pieces.LEFT_VECTOR}+{pieces.SHAFT}*": pieces.LEFT_VECTOR,
+    f"{pieces.LEFT_VECTOR}+{pieces.VECTOR}": pieces.VECTOR,
+}  # fmt: skip
+_LINKS = frozenset("".join(_CHAINS)) - set("+*\\")
+# A glyph painted over another.
+_OVERLAYS = {"∼=": "≅", "¯h": "ℏ", "⇀↽": "⇌", ".=": "≐", "˙=": "≐", "△=": "≜"}
+_NEGATORS = frozenset((pieces.NOT, "/"))
+_DOTS = frozenset(".⋅")
+
+
+def assemble(items: list[Item]) -> list[Item]:
+    chars = {item.char for item in items}
+    if not chars.isdisjoint(_TIPS):
+        items = _horizontal_braces(items)
+    for wanted, join in (
+        (_STACKED, _tall_symbols),
+        (_LINKS, _chains),
+        (_DOTS, _dots),
+    ):
+        if not chars.isdisjoint(wanted):
+            parts = sorted((item for item in items if item.char in wanted), key=by_x)
+            items = [item for item in items if item.char not in wanted] + list(join(parts))
+    if not chars.isdisjoint(_NEGATORS) or any(top in chars and under in chars for top, under in _OVERLAYS):
+        items = _overlays(items)
+    return items
+
+
+def _tall_symbols(parts: list[Item]) -> Iterator[Item]:
+    column: list[Item] = []
+    for part in parts:
+        if column and part.x0 - column[0].x0 > 2 * TOUCH_EM * part.size:
+            yield from _stacks(column)
+            column = []
+        column.append(part)
+    yield from _stacks(column)
+
+
+def _stacks(column: list[Item]) -> Iterator[Item]:
+    stack: list[Item] = []
+    for part in sorted(column, key=lambda part: part.top):
+        if stack and not _continues(stack[-1], part):
+            yield _tall_symbol(stack)
+            stack = []
+        stack.append(part)
+    if stack:
+        yield _tall_symbol(stack)
+
+
+def _continues(upper: Item, lower: Item) -> bool:
+    gap = (lower.top - upper.bottom) / lower.size
+    if upper.char in pieces.TALL_PARTS or lower.char in pieces.TALL_PARTS:
+        return gap < TOUCH_EM and upper.char not in "⎝⎠⎣⎦⎩⎭⎷"
+    # Whole delimiters in the rows of a matrix can touch too, but they never overlap.
+    return upper.char == lower.char and gap < -0.01 and abs(upper.order - lower.order) <= 2
+
+
+def _tall_symbol(stack: list[Item]) -> Item:
+    if len(stack) == 1 and stack[0].char not in pieces.TALL_PARTS:
+        return stack[0]
+    chars = "".join(part.char for part in stack)
+    char = next(filter(None, (pieces.TALL_PARTS.get(c, c) for c in chars if c != "‖")), "‖" if "‖" in chars else "|")
+    if char in "[]" and chars[0] != chars[-1]:
+        has_top, has_foot = chars[0] in "⎡⎤", chars[-1] in "⎣⎦"
+        if has_top != has_foot:
+            char = ("⌈⌉" if has_top else "⌊⌋")[char == "]"]
+    whole = as_sign({"∣": "|", "∥": "‖"}.get(char, char), stack, stack[0])
+    whole.axis, whole.floating = (whole.top + whole.bottom) / 2, True
+    return whole
+
+
+def _chains(parts: list[Item]) -> Iterator[Item]:
+    for level in _levels(parts):
+        chain: list[Item] = []
+        for part in sorted(level, key=lambda part: (round(part.x0, 1), part.x1)):
+            if chain and not _links(chain[-1], part):
+                yield from _chain(chain)
+                chain = []
+            chain.append(part)
+        yield from _chain(chain)
+
+
+def _levels(parts: list[Item]) -> Iterator[list[Item]]:
+    level: list[Item] = []
+    for part in sorted(parts, key=lambda part: part.axis):
+        if level and part.axis - level[-1].axis > TOUCH_EM * part.size:
+            yield level
+            level = []
+        level.append(part)
+    yield level
+
+
+def _links(left: Item, right: Item) -> bool:
+    gap = (right.x0 - left.x1) / right.size
+    if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "∫∫", "|=", "∣="):
+        return gap < -TOUCH_EM
+    if left.char in "[]|∣⊥∫" or right.char in "[]|∣⊥∫":
+        return False
+    return right.ink0 - left.ink1 < 0.01 * right.size or (
+        left.char in (pieces.SHAFT, pieces.MAPS_TAIL) and gap < TOUCH_EM
+    )
+
+
+def _chain(chain: list[Item]) -> list[Item]:
+    if len(chain) < 2:
+        return chain
+    chars = "".join(part.char for part in chain)
+    char = next((char for pattern, char in _CHAINS.items() if re.fullmatch(pattern, chars)), None)
+    return [as_sign(char, chain, chain[-1])] if char else chain
+
+
+def _dots(dots: list[Item]) -> Iterator[Item]:
+    used: set[Item] = set()
+    dots.sort(key=lambda dot: dot.order)
+    for index, first in enumerate(dots):
+        if first in used:
+            continue
+        three = sorted(dots[index : index + 3], key=lambda dot: dot.x0 + dot.axis)
+        if len(three) == 3 and (char := _ellipsis(*three)):
+            used.update(three)
+            whole = as_sign(char, three, three[-1])
+            if char == "⋱":  # its last dot is raised by a point
+                whole.axis += 0.1 * whole.size
+            yield whole
+        else:
+            yield first
+
+
+def _ellipsis(a: Item, b: Item, c: Item) -> str | None:
+    across, down = (b.x0 - a.x0) / a.size, (b.axis - a.axis) / a.size
+    even = abs(c.x0 - 2 * b.x0 + a.x0) + abs(c.axis - 2 * b.axis + a.axis) < TOUCH_EM * a.size
+    if not (even and a.char == b.char == c.char and max(across, abs(down)) < MAX_DOT_STEP_EM):
+        return None
+    if abs(down) < TOUCH_EM:
+        adjacent = max(a.order, b.order, c.order) - min(a.order, b.order, c.order) == 2
+        return None if not adjacent and b.x0 - a.x1 > 0.3 * a.size else "…" if a.char == "." else "⋯"
+    return "⋮" if abs(across) < TOUCH_EM else "⋱" if down > 0 else None
+
+
+def _overlays(items: list[Item]) -> list[Item]:
+    items = sorted(items, key=lambda item: item.order)
+    result: list[Item] = []
+    for item in items:
+        whole = result and (_overlay(result[-1], item) or _overlay(item, result[-1]))
+        if whole:
+            result[-1] = whole
+        else:
+            result.append(item)
+    return result
+
+
+def _overlay(mark: Item, base: Item) -> Item | None:
+    if mark.char not in _NEGATORS and mark.char + base.char not in _OVERLAYS:
+        return None
+    centre = (mark.ink0 + mark.ink1) / 2
+    if not base.char or not base.ink0 < centre < base.ink1 or base.char == RULE:
+        return None
+    if mark.char not in _NEGATORS:
+        reach = -0.05 if base.char == "h" else 0.25
+        near = mark.top < base.bottom and base.top - mark.bottom < reach * base.size
+        return as_sign(_OVERLAYS[mark.char + base.char], [mark], base) if near else None
+    if abs(mark.axis - base.axis) > 0.15 * base.size or not isinstance(base.node, Sign):
+        return None
+    if mark.char == "/" and kind_of(base.node) is not Kind.RELATION:
+        return None
+    negated = unicodedata.normalize("NFC", {"|": "∣", "‖": "∥"}.get(base.char, base.char) + pieces.NOT)
+    sign = SIGNS.get(negated) or Sign(rf"\not{base.node.command}", Kind.RELATION)
+    return joined(sign, [], base, negated)
+
+
+def _horizontal_braces(items: list[Item]) -> list[Item]:
+    """TeX's braces are four tips with two rules between them."""
+    tips = [item for item in items if item.char and item.char in _TIPS]
+    for tip in tips:
+        tip.axis = tip.top if tip.char in _TIPS[:2] else tip.bottom
+    tips.sort(key=lambda tip: tip.order)
+    braces, used = [], set[Item]()
+    for start in range(0, len(tips) - 3, 4):
+        four = sorted(tips[start : start + 4], key=by_x)
+        brace = as_sign(OVERBRACE if four[0].char == pieces.TIP_DOWN_LEFT else UNDERBRACE, four, four[0])
+        brace.axis, brace.floating = brace.bottom - AXIS_EM * brace.size, False
+        braces.append(brace)
+        used.update(four)
+    shafts = [item for item in items if item.char in (RULE, pieces.SHAFT)]
+    for brace in braces:
+        used.update(
+            s for s in shafts if brace.x0 < s.centre < brace.x1 and brace.top < (s.top + s.bottom) / 2 < brace.bottom
+        )
+    return [item for item in items if item not in used] + braces

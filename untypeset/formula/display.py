@@ -1,0 +1,63 @@
+"""Read a displayed formula: its lines, how they line up, and which number goes with which."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from untypeset.document import Formula, FormulaLine
+from untypeset.formula.grids import aligned_cells, read_grid
+from untypeset.formula.item import AXIS_EM, UPRIGHT_RULE, Context, Item, glyph_item, rule_item
+from untypeset.formula.latex import DISPLAY, aligned_row
+from untypeset.formula.parse import begin, rows_of
+from untypeset.formula.phrase import phrase
+from untypeset.formula.rows import Level
+from untypeset.formula.scripts import slots_of
+from untypeset.pdf.ink import Glyph, Rule
+
+
+class Tag(NamedTuple):
+    """An equation's number, without its parentheses."""
+
+    text: str
+    baseline: float
+
+
+def read_display(glyphs: Sequence[Glyph], rules: Sequence[Rule], tags: Sequence[Tag] = ()) -> Formula:
+    size = _main_size(glyphs)
+    items = [*map(glyph_item, glyphs), *(rule_item(rule, size) for rule in rules)]
+    items, context = begin(items, size, display=True)
+    rows, left_over = rows_of(items, context)
+    lines, aligned = _lines(rows, left_over, context)
+    numbers = _numbers(rows if len(lines) == len(rows) else [], tags)
+    return Formula(
+        tuple(FormulaLine(line, numbers.get(index)) for index, line in enumerate(lines)),
+        aligned,
+        doubt="; ".join(context.doubts) or None,
+    )
+
+
+def _main_size(glyphs: Sequence[Glyph]) -> float:
+    """The largest size that is not that of a stray glyph."""
+    sizes = sorted(glyph.size for glyph in glyphs if not glyph.symbol.hanging) or [g.size for g in glyphs] or [1]
+    return sizes[-1 - len(sizes) // 25] or 1
+
+
+def _lines(rows: list[Level], rules: list[Item], context: Context) -> tuple[list[str], bool]:
+    if len(rows) > 1 and any(rule.char == UPRIGHT_RULE for rule in rules):
+        context.doubt("it may be a table")
+        return [DISPLAY.node(read_grid(rows, rules, context))], False
+    if rules:
+        context.doubt("a rule is left over")
+    slots = [slots_of(row, context) for row in rows]
+    if len(rows) > 1 and (cells := aligned_cells(slots, context.size, context)):
+        return [aligned_row([DISPLAY.row(cell) for cell in row]) for row in cells], True
+    return [DISPLAY.row(phrase(line, row.size, context)) for line, row in zip(slots, rows, strict=True)] or [""], False
+
+
+def _numbers(rows: list[Level], tags: Sequence[Tag]) -> dict[int, str]:
+    """Each goes to the nearest line. Where two meet on one, both are kept."""
+    numbers: dict[int, str] = {}
+    for tag in tags:
+        distances = [abs(row.axis + AXIS_EM * row.size - tag.baseline) for row in rows] or [0]
+        at = distances.index(min(distances))
+        numbers[at] = f"{numbers[at]}, {tag.text}" if at in numbers else tag.text
+    return numbers

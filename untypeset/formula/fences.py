@@ -1,0 +1,129 @@
+"""Several rows between tall delimiters, or beside one, or standing free in a row."""
+
+from untypeset.fonts import pieces
+from untypeset.fonts.identify import TALL_EM
+from untypeset.formula.grids import read_grid
+from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_x, joined, replaced
+from untypeset.formula.rows import MIN_ROW_DISTANCE_EM, ON_AXIS_EM, Level, split_rows
+from untypeset.formula.tree import Kind, Sign, kind_of
+
+_FENCES = pieces.DELIMITERS - set("/\\") | set("∣∥")
+_BARS = "|‖∣∥"
+
+
+def fold_fences(items: list[Item], context: Context) -> list[Item]:
+    tall = [item for item in items if item.char in _FENCES and item.height > TALL_EM * item.size]
+    if not tall or not context.affords(len(tall) ** 2):
+        return items
+    for left, right in sorted(_pairs(tall), key=_inner_first):
+        if not context.affords(len(items)):
+            break
+        if all(side in items for side in (left, right) if side):
+            items = _fold(left, right, items, context)
+    return items
+
+
+def fold_stack(rows: list[Level], context: Context) -> list[Item] | None:
+    """Fold the rows that stand over one another in a gap of another row."""
+    for main in sorted(rows, key=lambda row: row.items[0].x0):
+        near = [row for row in rows if 0 < abs(row.axis - main.axis) < MIN_ROW_DISTANCE_EM * main.size]
+        if len(near) != 2:
+            continue
+        stacked = _stacked_with(near, main, rows)
+        everything = [item for row in rows for item in row.items]
+        inside = _between_neighbours([item for row in stacked for item in row.items], main)
+        if inside and len(inner := split_rows(inside, context)) > 1:
+            whole = joined(read_grid(inner, [], context), inside, inside[0])
+            whole.axis, whole.floating = main.axis, True
+            return replaced(everything, inside, whole)
+    return None
+
+
+def _stacked_with(near: list[Level], main: Level, rows: list[Level]) -> list[Level]:
+    """A stack is centred on the main row, so it has as many rows above as below."""
+    above, below = rows[: rows.index(near[0])][::-1], rows[rows.index(near[1]) + 1 :]
+    stacked = list(near)
+    left, right = min(row.items[0].x0 for row in near), max(row.right for row in near)
+    for upper, lower in zip(above, below, strict=False):
+        if any(row.items[0].x0 < left - 2 * main.size or row.right > right + 2 * main.size for row in (upper, lower)):
+            break
+        stacked += [upper, lower]
+    return stacked
+
+
+def _between_neighbours(items: list[Item], main: Level) -> list[Item]:
+    """Those of the items that stand in the same gap of the main row as the first."""
+    start = min(item.centre for item in items)
+    end = min((item.centre for item in main.items if item.centre > start), default=float("inf"))
+    return [item for item in items if item.centre < end]
+
+
+def _pairs(tall: list[Item]) -> list[tuple[Item | None, Item | None]]:
+    pairs: list[tuple[Item | None, Item | None]] = []
+    opened: list[Item] = []
+    for item in sorted(tall, key=by_x):
+        kind = kind_of(item.node)
+        partners = [] if kind is Kind.OPEN else [other for other in opened if _matches(other, item)]
+        if partners:
+            opened.remove(partners[-1])
+            pairs.append((partners[-1], item))
+        elif kind is Kind.CLOSE:
+            pairs.append((None, item))
+        else:
+            opened.append(item)
+    return pairs + [(item, None) for item in opened if item.char not in _BARS]
+
+
+def _matches(left: Item, right: Item) -> bool:
+    alike = abs(left.axis - right.axis) < ON_AXIS_EM * left.size and abs(left.height - right.height) < 0.4 * left.size
+    return alike and (left.char == right.char if right.char in _BARS else left.char not in _BARS)
+
+
+def _inner_first(pair: tuple[Item | None, Item | None]) -> tuple[float, float]:
+    left, right = pair
+    either = left or right
+    assert either
+    return round(either.height), right.x0 - left.x0 if left and right else 1e6 - either.x0
+
+
+def _fold(left: Item | None, right: Item | None, items: list[Item], context: Context) -> list[Item]:
+    fence = left or right
+    assert fence
+    start, end = left.centre if left else float("-inf"), right.centre if right else float("inf")
+    slack = 0.15 * context.size
+    inside = [i for i in items if start < i.centre < end and fence.top - slack < i.axis < fence.bottom + slack]
+    if not (left and right):
+        inside = _up_to_the_rest(inside, fence, context)
+    rules = [item for item in inside if item.char in (RULE, UPRIGHT_RULE)]
+    content = [item for item in inside if item.char not in (RULE, UPRIGHT_RULE)]
+    rows = split_rows(content, context)
+    if len(rows) < 2:
+        return items
+    commands = [side.node.command if side and isinstance(side.node, Sign) else "" for side in (left, right)]
+    commands = [{r"\mid": "|", r"\parallel": r"\|"}.get(command, command) for command in commands]
+    parts = inside + [side for side in (left, right) if side]
+    if folded := fold_stack(rows, context):
+        return [item for item in items if item not in content] + folded
+    return replaced(items, parts, joined(read_grid(rows, rules, context, *commands), parts, fence))
+
+
+def _up_to_the_rest(inside: list[Item], fence: Item, context: Context) -> list[Item]:
+    """Beside a single delimiter, the rows end where the formula goes on along its axis."""
+    opens = kind_of(fence.node) is Kind.OPEN
+    walls = [item.centre for item in inside if item.char in _FENCES and item.height > fence.height + 0.1 * fence.size]
+    if walls:
+        inside = [item for item in inside if (item.centre < min(walls) if opens else item.centre > max(walls))]
+    size = max((item.size for item in inside if not item.floating), default=0)
+    off_axis = [i for i in inside if abs(i.axis - fence.axis) > 0.35 * size and (i.size > 0.87 * size or i.floating)]
+    if not off_axis:
+        return []
+    if context.ordered:
+        inside.sort(key=lambda item: item.order, reverse=not opens)
+        last = max(index for index, item in enumerate(inside) if item in off_axis)
+        rest = (i for i in range(last, len(inside)) if abs(inside[i].axis - fence.axis) < ON_AXIS_EM * size)
+        return inside[: next(rest, len(inside))]
+    if opens:
+        edge = max(item.x1 for item in off_axis)
+        return [item for item in inside if item.x0 < edge + size]
+    edge = min(item.x0 for item in off_axis)
+    return [item for item in inside if item.x1 > edge - size]

@@ -1,0 +1,186 @@
+"""Cut a line into words, numbers and symbols, and measure the gaps between them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median_low
+
+from untypeset.fonts import pieces
+from untypeset.fonts.symbol import Font, Symbol
+from untypeset.formula.item import SMALLER
+from untypeset.formula.signs import SIGNS
+from untypeset.formula.tree import Kind
+from untypeset.layout.line import Line
+from untypeset.pdf.ink import Glyph
+
+# Kerns are smaller than this, and a thin space is larger.
+TIGHT_EM = 0.11
+# A thin space is 0.17 em; a word space hardly shrinks that far.
+THIN_EM = 0.205
+# All the word spaces of a line are equal, to the precision of the PDF.
+SAME_SPACE_EM = 0.012
+# A script is at least 0.1 em off the baseline.
+ON_BASELINE_EM = 0.07
+
+
+class Sort(Enum):
+    WORD = "word"  # letters of a text font
+    NUMBER = "number"
+    SIGN = "sign"  # any other symbol that a formula can hold
+    RAISED = "raised"  # what is off the baseline: scripts, footnote marks, the halves of a fraction
+    ACCENT = "accent"
+    PROSE = "prose"  # what no formula holds
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    glyphs: list[Glyph]
+    sort: Sort
+    kind: Kind
+    text: str
+    font: Font
+    line: Line
+    x0: float
+    x1: float
+    sure: bool  # it can only be mathematics
+    gap: float = float("inf")  # before it, in ems
+    word_space: bool = False  # that gap is the one between the words of its line
+    after_break: bool = False  # it starts a line that follows the last token's
+    scripted: bool = False
+    admitted: bool = False  # a word that is part of the formula beside it
+    bound: bool = False  # a bracket or a rule ties it to the token before
+
+    @property
+    def is_operator(self) -> bool:
+        return self.kind is Kind.RELATION or self.kind is Kind.BINARY
+
+    @property
+    def tight(self) -> bool:
+        return self.gap < TIGHT_EM
+
+    @property
+    def close(self) -> bool:
+        """No more than a thin space from the token before."""
+        return self.gap < THIN_EM and not self.word_space
+
+    def take(self, other: "Token") -> None:
+        self.glyphs += other.glyphs
+        self.x0, self.x1 = min(self.x0, other.x0), max(self.x1, other.x1)
+
+
+def may_hold_mathematics(line: Line) -> bool:
+    """A quick look, which passes over most lines of prose."""
+    glyphs = line.glyphs
+    if any(map(_is_hint, {glyph.symbol for glyph in glyphs})):
+        return True
+    heights = [glyph.y for glyph in glyphs]
+    return bool(heights) and max(heights) - min(heights) > ON_BASELINE_EM * line.size
+
+
+def tokenize(line: Line, follows: bool) -> list[Token]:
+    tokens: list[Token] = []
+    accents: list[Glyph] = []
+    baseline, slack, tight = line.baseline, ON_BASELINE_EM * line.size, TIGHT_EM * line.size
+    last: Token | None = None
+    for glyph in line.glyphs:
+        symbol = glyph.symbol
+        sort, kind = _sort_of(symbol)
+        if sort is Sort.ACCENT:
+            accents.append(glyph)
+            continue
+        if not -slack < glyph.y - baseline < slack and _is_raised(glyph, sort, line):
+            sort, kind = Sort.RAISED, Kind.ORDINARY
+        if last and last.sort is sort and _continues(last, glyph, tight):
+            last.glyphs.append(glyph)
+            last.text += symbol.char
+            if glyph.end > last.x1:
+                last.x1 = glyph.end
+        else:
+            end = max(glyph.end, glyph.x1) if symbol.math else glyph.end
+            sure = symbol.math and (sort is Sort.SIGN or sort is Sort.NUMBER)
+            tokens.append(last := Token([glyph], sort, kind, symbol.char, symbol.font, line, glyph.x, end, sure))
+    _measure(tokens, line.size)
+    for accent in accents:
+        _place_accent(accent, tokens)
+    if tokens:
+        tokens[0].after_break = follows
+    return tokens
+
+
+@lru_cache(maxsize=8192)
+def _is_hint(symbol: Symbol) -> bool:
+    font = symbol.font
+    slanted = font.italic and not font.computer_modern
+    return (
+        symbol.math
+        or symbol.char in "=+<>×±"
+        or slanted
+        or (font.bold and symbol.char.isalpha())
+        or font.sans
+        or (font.name.upper().startswith("CMR") and symbol.char in "([")
+    )
+
+
+@lru_cache(maxsize=8192)
+def _sort_of(symbol: Symbol) -> tuple[Sort, Kind]:
+    char = symbol.char
+    sign = SIGNS.get(pieces.TALL_PARTS.get(char) or char)
+    if sign and sign.kind is Kind.ACCENT and char not in "^~" or char in "¸˛˝":
+        return Sort.ACCENT, Kind.ACCENT
+    if char in "§¶®©":
+        return Sort.PROSE, Kind.ORDINARY
+    if char.isascii() and char.isdigit():
+        return Sort.NUMBER, Kind.ORDINARY
+    if symbol.math:
+        return Sort.SIGN, sign.kind if sign else Kind.ORDINARY
+    if char.isalpha():
+        return Sort.WORD, Kind.ORDINARY
+    if sign and char not in "?@#$&\\^~*†‡•£¥" and not symbol.font.monospace:
+        return Sort.SIGN, sign.kind
+    return Sort.PROSE, Kind.ORDINARY
+
+
+def _is_raised(glyph: Glyph, sort: Sort, line: Line) -> bool:
+    if glyph.size < SMALLER * line.size:
+        return (
+            not glyph.symbol.hanging or abs((glyph.y0 + glyph.y1) / 2 - line.baseline + line.size / 4) > line.size / 8
+        )
+    # The E of the TeX logo is lowered by 0.22 em, and \cong is built of signs a little off the baseline.
+    return not glyph.symbol.hanging and abs(glyph.y - line.baseline) > 0.3 * line.size
+
+
+def _continues(token: Token, glyph: Glyph, tight: float) -> bool:
+    if token.sort is Sort.RAISED:
+        return glyph.x - token.x1 < 2 * tight
+    if token.sort is Sort.WORD or token.sort is Sort.NUMBER:
+        return glyph.x - token.x1 < tight and not glyph.spaced and glyph.symbol.font == token.font
+    return False
+
+
+def _measure(tokens: list[Token], size: float) -> None:
+    reach = tokens[0].x1 if tokens else 0
+    for token in tokens[1:]:
+        token.gap = (token.x0 - reach) / size
+        reach = max(reach, token.x1)
+    spaces = [
+        b.gap
+        for a, b in pairwise(tokens)
+        if a.sort is b.sort is Sort.WORD and b.gap > TIGHT_EM and a.font is b.font and len(a.text) + len(b.text) > 4
+    ]
+    space = median_low(spaces) if spaces else -1
+    for token in tokens:
+        token.word_space = abs(token.gap - space) < SAME_SPACE_EM
+
+
+def _place_accent(accent: Glyph, tokens: list[Token]) -> None:
+    centre = (accent.x0 + accent.x1) / 2
+    token = min(
+        tokens, key=lambda t: max(t.x0 - centre, centre - t.x1) if t.sort is not Sort.PROSE else 1e9, default=None
+    )
+    if token is None or max(token.x0 - centre, centre - token.x1) > 0.3 * accent.size:
+        return
+    token.glyphs.append(accent)
+    is_letter = token.sort is Sort.WORD and len(token.text) == 1 and accent.symbol.char in "ˆ˜¯˙" and not token.tight
+    if token.sort is not Sort.RAISED and (accent.symbol.math or is_letter or token.sort is Sort.NUMBER):
+        token.sure = True

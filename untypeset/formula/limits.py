@@ -1,0 +1,142 @@
+"""Limits (TeXbook rule 13a): smaller type, centred under or over an operator, a name, an arrow or any other symbol."""
+
+from itertools import pairwise
+
+from untypeset.formula.item import RULE, SMALLER, Context, Item, by_order, by_x, joined, middle, painted_with, replaced
+from untypeset.formula.reach import ABOVE, BELOW
+from untypeset.formula.signs import NAMES, OTHER_NAMES
+from untypeset.formula.tree import Kind, Letters, Limits, Name, Node, kind_of, row_of
+
+# TeX leaves 0.11 to 0.6 em between an operator and its limit.
+MAX_GAP_EM = 0.7
+# The italic correction of an integral moves its limits this far from the middle.
+OFF_CENTRE_EM = 0.33
+# No space inside a limit is wider.
+MAX_SPACE_EM = 0.8
+
+
+def fold_limits(items: list[Item], context: Context) -> list[Item]:
+    for host in _hosts(items, context):
+        if not context.affords(len(items)):
+            break
+        if host in items:
+            items = _fold(host, items, context)
+    return items
+
+
+def limit_of(host: Item, side: int, items: list[Item], context: Context, size: float) -> list[Item]:
+    """What is centred on that side of `host`, in type smaller than `size`."""
+    limit = _beside(host, side, items, context, size)
+    return _centred(limit, host.centre, size) if limit else []
+
+
+def _hosts(items: list[Item], context: Context) -> list[Item]:
+    """Those that may have limits, the smallest first. Where paint order can be trusted, a limit is next in turn."""
+    if not context.ordered:
+        hosts = [i for i in items if kind_of(i.node) in (Kind.OPERATOR, Kind.RELATION) or _is_name(i)]
+    else:
+        hosts = []
+        for a, b in pairwise(sorted(items, key=by_order)):
+            if b.x0 < a.x1 and (a.bottom <= b.top + 0.1 or b.bottom <= a.top + 0.1):
+                hosts += [host for host, other in ((a, b), (b, a)) if other.size < SMALLER * _size_of(host, context)]
+    return sorted((host for host in dict.fromkeys(hosts) if host.char != RULE), key=lambda host: host.size)
+
+
+def _size_of(host: Item, context: Context) -> float:
+    """An operator's font may have one size for all purposes."""
+    return max(host.size, context.size) if host.floating and kind_of(host.node) is Kind.OPERATOR else host.size
+
+
+def _is_name(item: Item) -> bool:
+    return isinstance(item.node, Letters) and (item.node.text in NAMES or item.node.text in OTHER_NAMES)
+
+
+def _fold(host: Item, items: list[Item], context: Context) -> list[Item]:
+    size = _size_of(host, context)
+    below, above = _beside(host, BELOW, items, context, size), _beside(host, ABOVE, items, context, size)
+    if not below and not above:
+        return items
+    base = _base(host, below or above, items)
+    centre = middle(base)
+    below, above = _centred(below, centre, size), _centred(above, centre, size)
+    if not below and not above:
+        return items
+    node: Node = host.node
+    if len(base) > 1 and all(isinstance(item.node, Letters) for item in base):
+        node = Name(" ".join(item.node.text for item in base if isinstance(item.node, Letters)))
+    elif len(base) > 1:
+        node = context.read(base).node
+    elif isinstance(node, Letters) and len(node.text) > 1 and node.text.isalpha():
+        node = Name(node.text)
+    under, over = (row_of(context.read(limit).node) if limit else () for limit in (below, above))
+    parts = [*base, *below, *above]
+    return replaced(items, parts, joined(Limits(node, under, over), parts, host))
+
+
+def _beside(host: Item, side: int, items: list[Item], context: Context, size: float) -> list[Item]:
+    """The small items on that side which hang together with one that faces the host."""
+    edge = host.bottom if side == BELOW else host.top
+
+    def gap(item: Item) -> float:
+        return item.top - edge if side == BELOW else edge - item.bottom
+
+    clear = [i for i in items if gap(i) > -0.03 * size and (i.size < SMALLER * size or i.floating) and i is not host]
+    facing = [i for i in clear if i.x0 < host.x1 and host.x0 < i.x1 and gap(i) < MAX_GAP_EM * size]
+    facing = [item for item in facing if item.size < SMALLER * size]
+    if not facing:
+        return []
+    seed = min(facing, key=gap)
+    if context.ordered:
+        run = painted_with(seed, clear, items)
+        first, last = min(item.order for item in run), max(item.order for item in run)
+        low, high = (last, host.order) if last < host.order else (host.order, first)
+        between = [item for item in items if low < item.order < high]
+        # Only the rest of a name, or the other limit, may come between.
+        if any(abs(i.axis - host.axis) > 0.1 * size and i.size >= SMALLER * size for i in between) or len(between) > 30:
+            return []
+        clear = run
+    return _connected(seed, clear, size)
+
+
+def _connected(seed: Item, items: list[Item], size: float) -> list[Item]:
+    """The rows of a limit lie close under each other, and so do the symbols of each."""
+    top, bottom = seed.top, seed.bottom
+    for item in sorted(items, key=lambda item: abs(item.axis - seed.axis)):
+        if item.top - bottom < 0.55 * size and top - item.bottom < 0.55 * size:
+            top, bottom = min(top, item.top), max(bottom, item.bottom)
+    run: list[Item] = []
+    right = 0.0
+    for item in sorted((item for item in items if top <= item.top and item.bottom <= bottom), key=by_x):
+        if run and item.x0 - right > MAX_SPACE_EM * size:
+            if seed in run:
+                break
+            run = []
+        right = max(right, item.x1) if run else item.x1
+        run.append(item)
+    return run
+
+
+def _centred(limit: list[Item], centre: float, size: float) -> list[Item]:
+    """Take off what belongs to a neighbour, until the rest is centred."""
+    limit = sorted(limit, key=by_x)
+    for _ in range(min(len(limit), 40)):
+        offset = middle(limit) - centre
+        if abs(offset) < OFF_CENTRE_EM * size:
+            return limit
+        limit = limit[:-1] if offset > 0 else limit[1:]
+    return []
+
+
+def _base(host: Item, limit: list[Item], items: list[Item]) -> list[Item]:
+    """A limit can stand under several items, as in arg min: the run that it is best centred on."""
+    level = sorted((i for i in items if abs(i.axis - host.axis) < 0.05 * host.size and i not in limit), key=by_x)
+    at, centre = level.index(host), middle(limit)
+    if abs(host.centre - centre) < 0.1 * host.size or kind_of(host.node) is Kind.OPERATOR:
+        return [host]
+    runs = [
+        level[start:end]
+        for start in range(max(at - 8, 0), at + 1)
+        for end in range(at + 1, min(at + 9, len(level)) + 1)
+    ]
+    runs = [run for run in runs if all(b.x0 - a.x1 < 0.45 * host.size for a, b in pairwise(run))]
+    return min(runs, key=lambda run: abs(middle(run) - centre) + 0.08 * host.size * len(run))

@@ -1,0 +1,123 @@
+"""Turn the slots of one row into nodes: words, the spaces that the author put in, and pairs of tall delimiters."""
+
+from untypeset.fonts import pieces
+from untypeset.fonts.identify import TALL_EM
+from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item
+from untypeset.formula.scripts import Slot
+from untypeset.formula.signs import SIGNS, SPACED_SIGNS, UNKNOWN_SIGN
+from untypeset.formula.spaces import space_between
+from untypeset.formula.tree import Fenced, Kind, Marked, Node, Row, Scripts, Sign, Words, kind_of
+from untypeset.formula.words import MAX_WORD_SPACE_EM, WORD_SPACE_EM, read_word
+
+# A binary operator has 0.22 em on both sides, which a tight line can shrink.
+SPACED_EM = 0.13
+# The heights of \big, \Big, \bigg and \Bigg are 1.2, 1.8, 2.4 and 3 em.
+STEP_EM = 0.6
+_PRIMES = {"″": 2, "‴": 3}
+_BARS = ("|", r"\|")
+
+
+def phrase(slots: list[Slot], size: float, context: Context) -> Row:
+    nodes: list[Node] = []
+    scripted = size < 0.87 * context.size
+    index = 0
+    while index < len(slots):
+        node, end = read_word(slots, index, size) or (_symbol(slots, index, size, context), index)
+        last = slots[end]
+        whole: Node = Scripts(node, last.below, last.above) if node is None or not last.bare else node
+        if index:
+            gap = (slots[index].left - slots[index - 1].right) / size
+            _check_overlap(slots[index - 1].base, slots[index].base, context)
+            whole = _spaced(nodes, whole, gap, scripted)
+        nodes.append(whole)
+        if node and last.base and last.base.char in _PRIMES:
+            nodes[-1:] = [SIGNS["′"]] * _PRIMES[last.base.char]
+        index = end + 1
+    return _fenced(nodes)
+
+
+def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Node | None:
+    item = slots[index].base
+    if not item:
+        return None
+    node, char = item.node, item.char
+    if char in (RULE, UPRIGHT_RULE):
+        context.doubt("a rule is left over")
+        return node
+    if not isinstance(node, Sign):
+        return node
+    before = (slots[index].left - slots[index - 1].right) / size if index else 0
+    after = (slots[index + 1].left - slots[index].right) / size if index + 1 < len(slots) else 0
+    if char in ("∣", "∥"):
+        char, node = "|‖"[char == "∥"], SIGNS["|‖"[char == "∥"]]
+    if (char in pieces.DELIMITERS) and item.height > TALL_EM * min(size, item.size):
+        return node._replace(step=min(max(round((item.height / context.size - STEP_EM) / STEP_EM), 1), 4))
+    if char in SPACED_SIGNS and min(before, after) > SPACED_EM and _between_operands(slots, index):
+        return SPACED_SIGNS[char]
+    if char == ":" and index and before < SPACED_EM + 0.03 and after > before + 0.12:
+        return Sign(r"\colon", Kind.PUNCTUATION)
+    if node.kind is Kind.ACCENT:
+        if char in "~˜":
+            return SIGNS["∼"]
+        if char != "^":
+            context.doubt("an accent is left over")
+        return Marked(node.command, ())
+    if node.command == UNKNOWN_SIGN.command:
+        context.doubt("a symbol is unknown")
+    return node
+
+
+def _between_operands(slots: list[Slot], index: int) -> bool:
+    left, right = slots[index - 1].base, slots[index + 1].base
+    apart = (Kind.BINARY, Kind.RELATION, Kind.PUNCTUATION)
+    return not (left and kind_of(left.node) in (*apart, Kind.OPERATOR)) and not (right and kind_of(right.node) in apart)
+
+
+def _check_overlap(left: Item | None, right: Item | None, context: Context) -> None:
+    if (
+        left
+        and right
+        and min(left.ink1, right.ink1) - max(left.ink0, right.ink0)
+        > 0.75 * min(left.ink1 - left.ink0, right.ink1 - right.ink0)
+        and right.x0 < left.x1 - 0.2 * left.size
+    ):
+        context.doubt("symbols overlap")
+
+
+def _spaced(nodes: list[Node], node: Node, gap: float, scripted: bool) -> Node:
+    """Put the space before `node` where its author would have: inside the text, or between the two."""
+    previous = nodes[-1]
+    if WORD_SPACE_EM < gap < MAX_WORD_SPACE_EM:
+        if isinstance(previous, Words) and kind_of(node) not in (Kind.BINARY, Kind.RELATION):
+            nodes[-1] = previous._replace(text=previous.text + " ")
+            return node
+        if isinstance(node, Words) and kind_of(previous) not in (Kind.BINARY, Kind.RELATION):
+            return node._replace(text=" " + node.text)
+    if space := space_between(previous, node, gap, scripted):
+        nodes.append(space)
+    return node
+
+
+def _fenced(nodes: list[Node]) -> Row:
+    """Pair the tall delimiters of one size."""
+    result: list[Node] = []
+    opened: list[tuple[int, Sign]] = []
+    for node in nodes:
+        sign = node.base if isinstance(node, Scripts) else node
+        if not isinstance(sign, Sign) or not sign.step:
+            result.append(node)
+            continue
+        is_bar = sign.command in _BARS
+        if sign.kind is Kind.CLOSE:
+            while opened and opened[-1][1].command in _BARS:
+                opened.pop()
+        start, left = opened[-1] if opened else (0, None)
+        if left and left.step == sign.step and (left.command == sign.command if is_bar else sign.kind is Kind.CLOSE):
+            opened.pop()
+            pair = Fenced(left, tuple(result[start + 1 :]), sign)
+            result[start:] = [node._replace(base=pair) if isinstance(node, Scripts) else pair]
+            continue
+        if node is sign and (is_bar or sign.kind is Kind.OPEN) and len(opened) < 12:
+            opened.append((len(result), sign))
+        result.append(node)
+    return tuple(result)

@@ -1,0 +1,92 @@
+"""Sort items into rows. A row has items on its axis, and the scripts that hang on them."""
+
+from dataclasses import dataclass
+
+from untypeset.formula.item import SMALLER, Context, Item, by_x
+
+# A script's axis is at least 0.2 em from its base's; fonts differ by 0.05 em in where they put the axis.
+ON_AXIS_EM = 0.12
+# A script's axis is no further than this from the ink of its base.
+MAX_SCRIPT_REACH_EM = 0.55
+# Rows cannot be nearer to each other than this.
+MIN_ROW_DISTANCE_EM = 0.8
+
+
+@dataclass(slots=True, eq=False)
+class Level:
+    """The items of one row, from left to right."""
+
+    items: list[Item]
+    axis: float
+    size: float
+    firm: bool  # its axis and size come from a glyph that stands on the baseline
+    last: Item  # the last on the axis
+    right: float
+
+    def holds(self, item: Item) -> bool:
+        """Whether the item stands on this row's axis, and is not a script that happens to be there."""
+        if item.floating or not self.firm or item.size >= SMALLER * self.size:
+            return abs(item.axis - self.axis) < ON_AXIS_EM * max(min(self.size, item.size), 0.7 * self.size)
+        return abs(item.baseline - self.axis - 0.25 * self.size) < 0.02 * self.size
+
+    def add(self, item: Item, on_axis: bool) -> None:
+        self.items.append(item)
+        self.right = max(self.right, item.x1)
+        if on_axis:
+            self.last = item
+            if not item.floating and (not self.firm or item.size > self.size):
+                self.axis, self.size, self.firm = item.axis, item.size, True
+
+
+def split_rows(items: list[Item], context: Context) -> list[Level]:
+    """From top to bottom."""
+    rows: list[Level] = []
+    for item in sorted(items, key=by_x):
+        if len(rows) > 4 and not context.affords(len(rows)):
+            rows[-1].add(item, on_axis=True)
+            continue
+        row = next((row for row in rows if row.holds(item)), None)
+        host = None if row and (item.floating or item.size >= row.size) and row.firm else _host(item, rows, row)
+        if host:
+            host.add(item, on_axis=False)
+        elif row:
+            row.add(item, on_axis=True)
+        else:
+            rows.append(Level([item], item.axis, item.size, not item.floating, item, item.x1))
+    if len(rows) > 1:
+        rows = _without_strays(rows)
+    return sorted(rows, key=lambda row: row.axis)
+
+
+def _host(item: Item, rows: list[Level], own: Level | None) -> Level | None:
+    """The row on whose last item this one hangs as a script."""
+    best, least = None, float("inf")
+    for row in rows:
+        base = row.last
+        em = max(row.size, base.size)
+        if row is own:
+            continue
+        reach = max(base.top - item.axis, item.axis - base.bottom, 0) / em
+        gap, overlap = (item.x0 - row.right) / em, (base.x1 - item.x0) / em
+        if item.size < SMALLER * em or item.floating:
+            fits = reach < MAX_SCRIPT_REACH_EM and gap < 0.6 and (overlap < 0.35 or item.x0 > base.centre - 0.2 * em)
+        else:  # the smallest size has scripts of its own size
+            fits = abs(item.axis - row.axis) < 0.65 * em and gap < 0.2 and overlap < 0.1 and item.size <= em / SMALLER
+        cost = reach + max(gap, 0) + max(overlap, 0) / 2
+        if fits and cost < least:
+            best, least = row, cost
+    return best
+
+
+def _without_strays(rows: list[Level]) -> list[Level]:
+    """Scripts before their base start rows of their own, which belong to the larger type beside them."""
+    kept: list[Level] = []
+    for row in sorted(rows, key=lambda row: (-row.size, -len(row.items))):
+        near = min(kept, key=lambda other: abs(other.axis - row.axis), default=None)
+        distance = abs(near.axis - row.axis) / near.size if near else 0
+        if near and (distance < 2 * ON_AXIS_EM or (row.size < SMALLER * near.size and distance < MIN_ROW_DISTANCE_EM)):
+            near.items = sorted(near.items + row.items, key=by_x)
+            near.right = max(near.right, row.right)
+        else:
+            kept.append(row)
+    return kept

@@ -1,0 +1,92 @@
+"""Subscripts and superscripts (TeXbook rule 18): whatever is off a row's axis hangs on the item before it."""
+
+from dataclasses import dataclass
+
+from untypeset.formula.item import SMALLER, Context, Item
+from untypeset.formula.rows import Level
+from untypeset.formula.tree import Row, row_of
+
+# A script starts where its base ends, but for an italic correction. Further off, it stands before the next symbol.
+MAX_SCRIPT_GAP_EM = 0.16
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """An item on the axis with its scripts. Scripts before a symbol have no base."""
+
+    base: Item | None
+    left: float
+    right: float
+    below: Row = ()
+    above: Row = ()
+
+    @property
+    def bare(self) -> bool:
+        return not (self.below or self.above)
+
+
+def slots_of(row: Level, context: Context) -> list[Slot]:
+    slots: list[Slot] = []
+    scripts: list[Item] = []
+    for item in row.items:
+        small = item.size < SMALLER * row.size and not item.floating
+        if row.holds(item) and not (small and scripts and item.x0 - max(s.x1 for s in scripts[-3:]) < 0.1 * row.size):
+            if scripts:
+                _attach(scripts, slots, row, context)
+                scripts = []
+            slots.append(Slot(item, item.x0, max(item.x1, item.ink1)))
+        else:
+            scripts.append(item)
+    if scripts:
+        _attach(scripts, slots, row, context)
+    return slots
+
+
+def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context) -> None:
+    if row.firm and row.size > 0.8 * context.size and any(s.size >= row.size and not s.floating for s in scripts):
+        context.doubt("a symbol is off its line")
+    for group in _groups(scripts, row):
+        left, right = group[0].x0, max(item.x1 for item in group)
+        if not slots or not slots[-1].bare or left - slots[-1].right > MAX_SCRIPT_GAP_EM * row.size:
+            slots.append(Slot(None, left, right))
+        slot = slots[-1]
+        below, above = _sides(group, row)
+        slot.below = row_of(context.read(below).node) if below else ()
+        slot.above = row_of(context.read(above).node) if above else ()
+        # TeX adds half a point after scripts.
+        slot.right = max(slot.right, right + 0.05 * row.size, max(item.ink1 for item in group))
+
+
+def _groups(scripts: list[Item], row: Level) -> list[list[Item]]:
+    """Staggered indices follow one another, whereas the two scripts of one base start together."""
+    groups = [[scripts[0]]]
+    right, raised, sides = scripts[0].x1, scripts[0].axis < row.axis, 1
+    for item in scripts[1:]:
+        first_level = item.size >= SMALLER * groups[-1][0].size
+        if first_level and (item.axis < row.axis) != raised:
+            # An italic correction can move a superscript past a narrow subscript.
+            if item.x0 > right + 0.02 * row.size and sides == 1 and (raised or len(groups) > 1):
+                groups.append([])
+            else:
+                sides = 2
+            raised = not raised
+        groups[-1].append(item)
+        right = max(right, item.x1)
+    return groups
+
+
+def _sides(scripts: list[Item], row: Level) -> tuple[list[Item], list[Item]]:
+    """A script's own scripts can cross the axis, so they follow the nearest item on their left."""
+    below: list[Item] = []
+    above: list[Item] = []
+    size = min(max(item.size for item in scripts), 0.8 * row.size)
+    for item in scripts:
+        side = above if item.axis < row.axis else below
+        if item.size < SMALLER * size and not item.floating and abs(item.axis - row.axis) < 0.3 * row.size:
+            side = min((below, above), key=lambda other: _distance(other, item) + (other is not side) * 1e-3)
+        side.append(item)
+    return below, above
+
+
+def _distance(side: list[Item], item: Item) -> float:
+    return min((abs(item.x0 - other.x1) + abs(item.axis - other.axis) / 2 for other in side[-3:]), default=1e9)

@@ -1,0 +1,38 @@
+"""The spaces that an author added: what is left of a gap once TeX's own spacing (TeXbook, chapter 18) is taken off."""
+
+from untypeset.formula.tree import Fenced, Fraction, Grid, Kind, Limits, Node, Scripts, Sign, Space, kind_of
+
+THIN_EM, MEDIUM_EM, THICK_EM = 3 / 18, 4 / 18, 5 / 18
+# The least extra space that each command stands for.
+_COMMANDS = ((1.7, Space(r"\qquad")), (0.72, Space(r"\quad")), (0.25, Space(r"\;")), (0.135, Space(r"\,")))
+# The space round relations and binary operators stretches with the line, so only a quad shows there.
+_STRETCHY = (Kind.RELATION, Kind.BINARY)
+
+
+def space_between(left: Node, right: Node, gap: float, scripted: bool) -> Space | None:
+    """`gap` is in ems. In scripts, TeX puts space round operators only."""
+    if gap < _COMMANDS[-1][0]:
+        return None
+    before, after = kind_of(left), kind_of(right)
+    if before in _STRETCHY or after in _STRETCHY:
+        extra = gap - (0 if scripted else THICK_EM)
+        if extra < _COMMANDS[1][0] - 0.1:
+            return None
+        extra += 0.1
+    elif Kind.OPERATOR in (before, after) or (
+        not scripted and (before is Kind.PUNCTUATION or _inner(left) or _inner(right))
+    ):
+        extra = gap - THIN_EM
+        if extra < 0.25:
+            return None
+    else:
+        extra = gap
+    return next((space for least, space in _COMMANDS if extra >= least), None)
+
+
+def _inner(node: Node | None) -> bool:
+    """Whether TeX may have put a thin space beside it: a pair of delimiters made with \\left and \\right gets one."""
+    node = node.base if isinstance(node, Scripts) else node
+    if isinstance(node, Sign):
+        return node.kind in (Kind.OPEN, Kind.CLOSE) and node.step > 0 or node.command.endswith("dots") or node.step > 0
+    return isinstance(node, Fraction | Fenced | Grid | Limits)
