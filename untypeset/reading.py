@@ -1,15 +1,23 @@
 """Read one page. What it gives depends on no other call, so pages can be read anywhere and in any order."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from untypeset.document import Block, Page, Paragraph, Place, Text
-from untypeset.geometry import Box
-from untypeset.layout.style import DocumentStyle
-from untypeset.pdf.source import open_pdf
+import pymupdf
+
+from untypeset.document import Block, Figure, Page
+from untypeset.glyphs.page import read_page
+from untypeset.layout.sheet import Sheet
+from untypeset.layout.style import DocumentStyle, measure_style, sample_pages
+from untypeset.pdf.outline import read_outline
+from untypeset.pdf.pictures import cut_pictures
+from untypeset.pdf.source import DAMAGE, open_pdf
+from untypeset.pdf.trace import Tracer
 from untypeset.pixels.region import PixelRegion, whole_page
+from untypeset.trust import needs_model
 
 ReaderChoice = Literal["auto", "model"]
 
@@ -35,6 +43,8 @@ class OpenPdf:
 
     def __init__(self, path: Path, password: str | None = None) -> None:
         self._pdf = open_pdf(path, password)
+        self._tracer = Tracer()
+        self._sampled: dict[int, Sheet] = {}
         self.page_count: int = self._pdf.page_count
 
     def close(self) -> None:
@@ -42,12 +52,25 @@ class OpenPdf:
 
     def style(self) -> DocumentStyle:
         """Measured on a fixed sample of pages, so every process that asks gets the same."""
-        return DocumentStyle()
+        for number in sample_pages(self.page_count):
+            # A damaged page reports itself when it is read; it must not cost the others their style.
+            with suppress(*DAMAGE):
+                self._sampled[number] = self.sheet(number)
+        return measure_style(list(self._sampled.values()), read_outline(self._pdf))
+
+    def sheet(self, number: int) -> Sheet:
+        return self._sampled.get(number) or Sheet.of(number, self._tracer.trace(self._pdf[number - 1]))
 
     def draft(self, number: int, style: DocumentStyle, reader: ReaderChoice = "auto", pictures: bool = True) -> Draft:
         """Without `pictures`, figures are found but not cut out."""
         page = self._pdf[number - 1]
-        if reader == "model" or (not page.get_text().strip() and (page.get_images() or page.get_cdrawings())):
+        sheet = None if reader == "model" else self.sheet(number)
+        if sheet is None or needs_model(page, sheet.ink):
             return Draft(number, (whole_page(page, number),))
-        blocks = page.get_text("blocks")
-        return Draft(number, tuple(Paragraph((Text(" ".join(b[4].split())),), places=(Place(number, Box(*b[:4])),)) for b in blocks))
+        blocks = read_page(sheet, style)
+        return Draft(number, tuple(_with_pictures(page, blocks) if pictures else blocks))
+
+
+def _with_pictures(page: pymupdf.Page, blocks: list[Block]) -> list[Block]:
+    pictures = iter(cut_pictures(page, [block.places[0].box for block in blocks if isinstance(block, Figure)]))
+    return [replace(block, picture=next(pictures)) if isinstance(block, Figure) else block for block in blocks]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from untypeset.document import Block, Heading, Look
-from untypeset.numbering import section_depth
+from untypeset.numbering import COMMON_SECTIONS, section_depth
 
 TITLE_LEVEL = 1
 SECTION_LEVEL = 2
@@ -66,11 +66,6 @@ def _depths_by_look(headings: list[Heading], numbered: list[int | None]) -> dict
         if look in known or counts[look] > 1:
             deepest = max(deepest, depths[look])
     for heading in headings:
-        if heading.look and counts[heading.look] == 1 and heading.text.lower().rstrip(".:") in UNNUMBERED_SECTIONS:
+        if heading.look and counts[heading.look] == 1 and COMMON_SECTIONS.fullmatch(heading.text):
             depths[heading.look] = 1
     return depths
-
-
-UNNUMBERED_SECTIONS = frozenset(
-    ("abstract", "contents", "references", "bibliography", "acknowledgments", "acknowledgements", "appendix")
-)

@@ -1,4 +1,4 @@
-"""A line of type."""
+"""A line of type, and a piece of one."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,19 @@ class Line:
     rules: list[Rule]
     baseline: float
     size: float  # of the type on the baseline
-    x0: float
+    x0: float  # across, the edges are those of the type; down, those of the ink
     y0: float
     x1: float
     y1: float
+    text: str = ""  # a rough reading, good enough to tell what kind of line it is
+    prose: int = 0  # how many of the glyphs are letters of words
+    math: int = 0  # how many only a formula would hold
+    pieces: int = 1  # how many fragments it was made of
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2

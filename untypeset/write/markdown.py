@@ -23,13 +23,13 @@ from untypeset.document import (
     Unread,
     environment,
 )
+from untypeset.numbering import CAPTION_LABEL
 from untypeset.write.escape import comment, escape, fence
 from untypeset.write.spans import Piece, markdown_spans
 from untypeset.write.tables import write_table
 
 DEEPEST_HEADING = 6
 _NUMBER_MARKER = re.compile(r"\d{1,9}[.)]", re.ASCII)
-_CAPTION_LABEL = re.compile(r"[^\W\d]+\.? ?[A-Z]?\.?\d+(?:\.\d+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ class _Writer:
                 return self._figure(block, following)
             case Unread():
                 where = f"Page {block.places[0].page}" if block.places else "This part"
-                return [Piece(f"> **{where} was not read.** {escape(block.reason)}")]
+                return [Piece(f"> **{where} was not read:** {escape(block.reason)}")]
         raise TypeError(type(block))
 
     def _figure(self, figure: Figure, following: Block | None) -> list[Piece]:
@@ -142,8 +142,8 @@ class _Writer:
             return []
         name = f"{figure.id}.{figure.picture.suffix}"
         self._files[name] = figure.picture.data
-        label = _CAPTION_LABEL.match(following.text) if isinstance(following, Caption) else None
-        return [Piece(f"![{escape(label[0]) if label else ''}]({quote(self._figure_folder)}/{name})")]
+        label = CAPTION_LABEL.match(following.text) if isinstance(following, Caption) else None
+        return [Piece(f"![{escape(label[0].rstrip(' :.|–—-')) if label else ''}]({quote(self._figure_folder)}/{name})")]
 
 
 def _heading(heading: Heading) -> list[Piece]:

@@ -1,0 +1,153 @@
+"""Tell a heading from a short paragraph, and split a run-in heading off the paragraph that it opens."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from untypeset.document import Heading, Look, Spans, Text
+from untypeset.fonts.symbol import Font
+from untypeset.geometry import around
+from untypeset.glyphs.context import Context
+from untypeset.glyphs.spans import read_spans, read_text
+from untypeset.layout.line import Line
+from untypeset.layout.lines import part_of
+from untypeset.layout.passages import Passage
+from untypeset.numbering import CAPTION_LABEL, COMMON_SECTIONS, SECTION_NUMBER, STATEMENT
+from untypeset.pdf.ink import Glyph
+from untypeset.pdf.outline import outline_key
+
+MAX_LINES = 3
+MAX_GLYPHS = 160
+LARGER_SHARE = 1.12
+SMALLEST_SHARE = 0.78
+# LaTeX's \paragraph leaves a quad after itself.
+RUN_IN_GAP_EM = 0.8
+
+
+def look_of(glyphs: Sequence[Glyph]) -> Look:
+    letters = [g for g in glyphs if g.symbol.text.isalpha() and not g.symbol.math] or glyphs
+    sizes = Counter(round(2 * glyph.size) / 2 for glyph in letters)
+    capitals = sum(g.symbol.text.isupper() or g.symbol.font.small_capitals for g in letters) > 0.8 * len(letters) > 3
+    own = [g for g in letters if not g.symbol.font.monospace] or letters
+    return Look(
+        size=max(sizes) if capitals else sizes.most_common(1)[0][0],
+        capitals=capitals,
+        bold=sum(glyph.symbol.font.bold for glyph in own) > 0.85 * len(own),
+        upright=sum(glyph.symbol.font.italic for glyph in own) < 0.85 * len(own),
+    )
+
+
+def as_heading(passage: Passage, context: Context) -> Heading | None:
+    lines, style = passage.lines, context.style
+    if len(lines) > MAX_LINES or sum(len(line.glyphs) for line in lines) > MAX_GLYPHS:
+        return None
+    text = " ".join(map(read_text, lines))
+    glyphs = [glyph for line in lines for glyph in line.glyphs]
+    look = look_of(glyphs)
+    if not re.search(r"[^\W\d_]{2}", text) or look.size < SMALLEST_SHARE * style.size or CAPTION_LABEL.match(text):
+        return None
+    depth = _outline_depth(text, context)
+    own_font = _main_font(glyphs) != style.font
+    listed = depth is not None and (own_font or look.capitals or look.size > style.size + 0.4 or passage.spaced_above)
+    if listed or _looks_like_heading(passage, text, look, own_font, style.size):
+        return heading_of(lines, look, depth, context)
+    return None
+
+
+def _looks_like_heading(passage: Passage, text: str, look: Look, own_font: bool, body: float) -> bool:
+    number = SECTION_NUMBER.match(text)
+    title = text[number.end() :] if number else text
+    larger = look.size >= LARGER_SHARE * body
+    if title[:1].islower() and not (number and (look.bold or larger)) or (STATEMENT.match(text) and not larger):
+        return False
+    if COMMON_SECTIONS.fullmatch(title):
+        return larger or own_font or look.capitals or passage.margins.centres(passage.lines[0])
+    if text.endswith((".", ",", ";")):
+        return bool(number) and (look.bold or larger or bool(number["dotted"]) and own_font) and len(passage.lines) <= 2
+    if larger:
+        return len(passage.lines) == 1 or look.bold or bool(number) or look.size > 1.3 * body
+    if not passage.spaced_above:
+        return False
+    if look.bold:
+        return not text.endswith(":") or bool(number)
+    if number and (own_font or look.capitals):
+        return (
+            bool(number["dotted"] or number["named"])
+            or look.capitals
+            or passage.margins.centres(passage.lines[0])
+            or bool(number["letter"] and not look.upright)
+        )
+    return (
+        look.capitals
+        and len(passage.lines) == 1
+        and passage.lines[0].prose > 0.8 * len(passage.lines[0].glyphs)
+        and look.size > 0.85 * body
+    )
+
+
+def split_run_in(passage: Passage, context: Context) -> tuple[Heading, list[Line]] | None:
+    """A heading that shares its line with the text: it is numbered, in the outline, or followed by a quad."""
+    first = passage.lines[0]
+    count = _lead_in_length(first, context.style.font)
+    if not count or not passage.spaced_above:
+        return None
+    lead, rest = part_of(first, first.glyphs[:count]), part_of(first, first.glyphs[count:])
+    text, look = read_text(lead), look_of(lead.glyphs)
+    if STATEMENT.match(text) or CAPTION_LABEL.match(text) or lead.prose < 3:
+        return None
+    number, depth = SECTION_NUMBER.match(text), _outline_depth(text, context)
+    numbered = bool(number and number["dotted"] and number.end() < len(text) and (look.bold or text.endswith(".")))
+    after_quad = look.bold and rest.x0 - lead.x1 > RUN_IN_GAP_EM * first.size and passage.margins.at_left(first)
+    abstract = text.lower().rstrip(".:—– ") == "abstract"
+    if not (
+        numbered or abstract or (depth and text[0].isupper()) or (after_quad and not number and not text.endswith(":"))
+    ):
+        return None
+    # Run-in headings rank below all that stand alone.
+    heading = heading_of([lead], None if abstract else look._replace(size=look.size / 2), depth, context)
+    last = heading.spans[-1]
+    spans = (
+        (*heading.spans[:-1], replace(last, text=last.text.rstrip(".:—– ")))
+        if isinstance(last, Text)
+        else heading.spans
+    )
+    return replace(heading, spans=spans), [rest, *passage.lines[1:]]
+
+
+def _lead_in_length(line: Line, body: Font) -> int:
+    """How many glyphs open the line before its first word in another font."""
+    words = ((i, g) for i, g in enumerate(line.glyphs) if g.symbol.text.isalpha() and not g.symbol.math)
+    number = SECTION_NUMBER.match(line.text)
+    start, opening = next(((i, g) for i, g in words if not number or i >= len(number[0].strip())), (0, None))
+    if opening is None or opening.symbol.font == body:
+        return 0
+    end = next((i for i, glyph in words if glyph.symbol.font != opening.symbol.font), 0)
+    gaps = [i for i in range(start + 1, end + 1) if line.glyphs[i].x - line.glyphs[i - 1].end > 0.2 * line.size]
+    stops = [
+        i
+        for i in range(start + 1, end + 1)
+        if line.glyphs[i - 1].symbol.text in ".:—" and line.glyphs[i - 1].symbol.font == opening.symbol.font
+    ]
+    own = max((i for i in range(start, end) if line.glyphs[i].symbol.font == opening.symbol.font), default=end)
+    return min((i for i in gaps + stops if i > own), default=0)
+
+
+def heading_of(lines: Sequence[Line], look: Look | None, outline_depth: int | None, context: Context) -> Heading:
+    spans = _without_emphasis(read_spans(lines, context))
+    return Heading(spans, look=look, outline_depth=outline_depth, places=(context.place(around(lines)),))
+
+
+def _without_emphasis(spans: Spans) -> Spans:
+    """A style that the whole heading has is the heading's own."""
+    italic = all(span.italic for span in spans if isinstance(span, Text) and re.search(r"[^\W\d]{2}", span.text))
+    return tuple(replace(s, bold=False, italic=s.italic and not italic) if isinstance(s, Text) else s for s in spans)
+
+
+def _outline_depth(text: str, context: Context) -> int | None:
+    titles = context.style.outline.get(context.number)
+    return titles.get(outline_key(text)) if titles else None
+
+
+def _main_font(glyphs: Sequence[Glyph]) -> Font:
+    return Counter(glyph.symbol.font for glyph in glyphs).most_common(1)[0][0]

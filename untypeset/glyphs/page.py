@@ -1,0 +1,95 @@
+"""Read a page from its glyphs. Every visible glyph ends in exactly one block."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from untypeset.document import Block, Code, Figure, Footnote, Furniture, Paragraph, Text
+from untypeset.formula.display import Tag, read_display
+from untypeset.geometry import around
+from untypeset.glyphs.algorithms import read_algorithm
+from untypeset.glyphs.code import read_code
+from untypeset.glyphs.context import Context
+from untypeset.glyphs.front_matter import find_front_matter
+from untypeset.glyphs.headings import heading_of
+from untypeset.glyphs.prose import ProseReader
+from untypeset.glyphs.spans import read_spans, read_text
+from untypeset.glyphs.tables import read_table
+from untypeset.layout.displays import equation_numbers
+from untypeset.layout.fragments import find_fragments
+from untypeset.layout.line import Line
+from untypeset.layout.lines import part_of
+from untypeset.layout.notes import note_mark
+from untypeset.layout.page import Layout, lay_out
+from untypeset.layout.passages import Passage, Role
+from untypeset.layout.region import Kind, Region
+from untypeset.layout.running import RunningLines
+from untypeset.layout.sheet import Sheet
+from untypeset.layout.style import DocumentStyle
+from untypeset.pdf.ink import Run
+
+
+def read_page(sheet: Sheet, style: DocumentStyle) -> list[Block]:
+    context = Context(sheet.number, sheet.ink, style)
+    layout = lay_out(sheet, style)
+    blocks = list(_body(layout, context))
+    for sideways in layout.sideways:
+        blocks += [replace(block, floats=True) for block in read_page(sideways, replace(style, running=RunningLines()))]
+    for fragments in layout.furniture:
+        blocks.append(Furniture((Text(_plain(fragments)),), places=(context.place(around(fragments)),)))
+    for run in layout.stamps:
+        blocks.append(Furniture((Text(_slanted_text(run)),), places=(context.place(run.box_of(around(run.glyphs))),)))
+    return blocks
+
+
+def _body(layout: Layout, context: Context) -> Iterator[Block]:
+    prose = ProseReader(context)
+    front = find_front_matter([part for part in layout.parts if isinstance(part, Passage)], context)
+    for part, following in zip(layout.parts, [*layout.parts[1:], None], strict=False):
+        if isinstance(part, Region):
+            yield from _region(part, context)
+        elif part in front.imprints:
+            yield Furniture(read_spans(part.lines, context), places=(context.place(around(part.lines)),))
+        elif part in front.title:
+            if part is front.title[0]:
+                yield replace(heading_of([line for p in front.title for line in p.lines], None, None, context), level=1)
+        elif part.role is Role.PROSE:
+            yield from prose.read(
+                part, following if isinstance(following, Passage) else None, front_matter=part in front.byline
+            )
+        else:
+            yield replace(_set_apart(part, context), places=(context.place(around(part.lines)),))
+
+
+def _set_apart(passage: Passage, context: Context) -> Block:
+    lines = passage.lines
+    if passage.role is Role.CODE:
+        return Code(read_code(lines))
+    if passage.role is Role.NOTE:
+        mark = note_mark(lines[0], level_numbers=True)
+        text = [part_of(lines[0], lines[0].glyphs[len(mark) :]), *lines[1:]]
+        return Footnote(read_spans(text, context), "".join(glyph.symbol.text for glyph in mark).rstrip("."))
+    numbers = [number for line in lines for number in equation_numbers(line, passage.margins)]
+    taken = {glyph for number in numbers for glyph in number.glyphs}
+    glyphs = sorted((glyph for line in lines for glyph in line.glyphs if glyph not in taken), key=lambda g: g.order)
+    if not glyphs:
+        return Paragraph(read_spans(lines, context), False, False)
+    return read_display(glyphs, passage.rules, [Tag(number.text, number.baseline) for number in numbers])
+
+
+def _region(region: Region, context: Context) -> Iterator[Block]:
+    places = (context.place(region),)
+    if region.kind is Kind.ALGORITHM:
+        yield from read_algorithm(region, context)
+    elif region.kind is Kind.TABLE:
+        yield replace(read_table(region, context), places=places)
+    else:
+        labels = [_plain(region.fragments), *map(_slanted_text, region.slanted)]
+        yield Figure(labels=" ".join(filter(None, labels)), places=places)
+
+
+def _plain(fragments: Sequence[Line]) -> str:
+    return " ".join(read_text(fragment) for fragment in fragments)
+
+
+def _slanted_text(run: Run) -> str:
+    return _plain(find_fragments(run.glyphs))

@@ -1,0 +1,165 @@
+"""Make blocks of the paragraphs of a column: headings, captions, list items, quotations and plain paragraphs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from untypeset.document import Block, Caption, ListItem, Paragraph, Quotation, Text
+from untypeset.geometry import around
+from untypeset.glyphs.context import Context
+from untypeset.glyphs.headings import as_heading, split_run_in
+from untypeset.glyphs.spans import read_spans
+from untypeset.layout.captions import caption_label
+from untypeset.layout.line import Line
+from untypeset.layout.lines import part_of
+from untypeset.layout.margins import same_edge
+from untypeset.layout.paragraphs import CONTENTS_ENTRY, MIN_INDENT_EM, SENTENCE_END
+from untypeset.layout.passages import Passage
+from untypeset.numbering import LIST_MARKER, STATEMENT, section_depth
+
+# A quotation is set in from both margins by at least this.
+MIN_QUOTATION_INSET_EM = 1.4
+# A page number this far from the title ends an entry in a table of contents, even without leaders.
+MIN_CONTENTS_GAP_EM = 3
+
+
+class ProseReader:
+    """Reads the paragraphs of one page in order, and remembers which lists are open."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._item_insets: list[float] = []  # how far from the margin the text of each open item starts
+
+    def read(self, passage: Passage, following: Passage | None, *, front_matter: bool = False) -> Iterator[Block]:
+        context, lines = self._context, passage.lines
+        if caption_label(lines[0], context.style):
+            yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
+        elif entry := self._contents_entry(passage):
+            yield entry
+        elif not front_matter and (heading := as_heading(passage, context)):
+            self._item_insets = []
+            yield heading
+        elif run_in := split_run_in(passage, context):
+            self._item_insets = []
+            yield run_in[0]
+            yield self._paragraph(Paragraph(()), run_in[1], passage, may_continue=False)
+        elif item := self._item(passage, following):
+            yield item
+        else:
+            continues = passage.opens and _may_continue(passage, following)
+            yield self._paragraph(self._kind(passage, front_matter), lines, passage, continues)
+
+    def _paragraph(self, kind: Paragraph, lines: list[Line], passage: Passage, may_continue: bool) -> Paragraph:
+        return replace(
+            kind,
+            spans=read_spans(lines, self._context),
+            may_continue=may_continue,
+            may_go_on=passage.closes and _may_go_on(passage),
+            places=(self._context.place(around(passage.lines)),),
+        )
+
+    def _kind(self, passage: Passage, front_matter: bool) -> Paragraph:
+        lines, margins, em = passage.lines, passage.margins, passage.lines[0].size
+        inset = min(line.x0 for line in lines) - margins.left
+        while self._item_insets and inset < self._item_insets[-1] - MIN_INDENT_EM * em:
+            self._item_insets.pop()
+        if self._item_insets and (len(lines) > 1 or same_edge(inset, self._item_insets[-1], em)):
+            return ListItem((), marker=None, depth=len(self._item_insets) - 1)
+        self._item_insets = []
+        right_inset = margins.right - max(line.x1 for line in lines)
+        set_in = min(inset, right_inset) > MIN_QUOTATION_INSET_EM * em and len(lines) > 1 and not front_matter
+        aligned = (
+            set_in
+            and all(same_edge(line.x0, lines[-1].x0, em) for line in lines[1:])
+            and abs(inset - right_inset) < (em if margins.justified else 5 * em)
+        )
+        return (
+            Quotation(()) if aligned and self._context.number > 1 and lines[0].x0 - lines[-1].x0 > -1 else Paragraph(())
+        )
+
+    def _item(self, passage: Passage, following: Passage | None) -> Paragraph | None:
+        first = passage.lines[0]
+        marker = LIST_MARKER.match(first.text)
+        count = _glyph_count(first, marker[0]) if marker else 0
+        if not marker or not 0 < count < len(first.glyphs) or STATEMENT.match(first.text):
+            return None
+        rest = part_of(first, first.glyphs[count:])
+        hangs = len(passage.lines) > 1 and passage.lines[1].x0 > first.x0 + MIN_INDENT_EM * first.size
+        if marker["reference"]:
+            flush = passage.opens and len(passage.lines) > 1 and not hangs
+            return None if flush else self._paragraph(Paragraph(()), passage.lines, passage, may_continue=False)
+        initial = (
+            re.fullmatch(r"[A-Z]\. ", marker[0])
+            and not (
+                following
+                and re.match(r"[A-Z]\. ", following.lines[0].text)
+                and ord(following.lines[0].text[0]) == ord(marker[0][0]) + 1
+            )
+            and not self._item_insets
+        )
+        wrapped_flush = len(passage.lines) > 1 and not hangs and passage.margins.at_left(first)
+        if initial or (wrapped_flush and (passage.opens or not passage.spaced_above) and not self._item_insets):
+            return None
+        inset = rest.x0 - passage.margins.left
+        while self._item_insets and inset < self._item_insets[-1] + 0.8 * first.size:
+            self._item_insets.pop()
+        kind = ListItem((), marker=marker["count"] or "", depth=len(self._item_insets))
+        self._item_insets.append(inset)
+        return self._paragraph(kind, [rest, *passage.lines[1:]], passage, may_continue=False)
+
+    def _contents_entry(self, passage: Passage) -> ListItem | None:
+        last = passage.lines[-1]
+        page = re.search(r"(?<![\w.,])(?:\d{1,4}|[ivxl]{1,6})$|(?<=\.\.\.)\d{1,4}$", last.text[-12:])
+        if not page or len(passage.lines) > 3 or len(page[0]) >= len(last.glyphs):
+            return None
+        title = last.glyphs[: -len(page[0])]
+        far = last.glyphs[len(title)].x - title[-1].end > MIN_CONTENTS_GAP_EM * last.size and passage.margins.at_right(
+            last
+        )
+        if not (CONTENTS_ENTRY.search(last.text[-24:]) or (far and last.prose >= 4)):
+            return None
+        while title and title[-1].symbol.text in ".·…":
+            title = title[:-1]
+        spans = read_spans([*passage.lines[:-1], part_of(last, title)], self._context)
+        return ListItem(
+            (*spans, Text(f" … {page[0]}")),
+            may_continue=False,
+            may_go_on=False,
+            depth=(section_depth(passage.lines[0].text) or 1) - 1,
+            places=(self._context.place(around(passage.lines)),),
+        )
+
+
+def _glyph_count(line: Line, prefix: str) -> int:
+    length = len(prefix.replace(" ", ""))
+    for count, glyph in enumerate(line.glyphs, 1):
+        length -= len(glyph.symbol.text)
+        if length <= 0:
+            return count
+    return 0
+
+
+def _may_continue(passage: Passage, following: Passage | None) -> bool:
+    first, em = passage.lines[0], passage.lines[0].size
+    if first.text[:1].islower():
+        return True
+    if STATEMENT.match(first.text) and (first.glyphs[0].symbol.font.bold or first.glyphs[0].symbol.font.italic):
+        return False
+    if len(passage.lines) > 1:
+        return same_edge(first.x0, passage.lines[1].x0, em) and not (
+            first.glyphs[0].symbol.font.bold and not first.glyphs[-1].symbol.font.bold
+        )
+    after = following.lines if following else []
+    if len(after) > 1 and after[1].x0 > after[0].x0 + MIN_INDENT_EM * em:  # entries that hang
+        return same_edge(first.x0, after[1].x0, em)
+    return passage.margins.at_left(first) or (
+        bool(after) and after[0].x0 < first.x0 and bool(LIST_MARKER.match(after[0].text))
+    )
+
+
+def _may_go_on(passage: Passage) -> bool:
+    last, margins = passage.lines[-1], passage.margins
+    right = max(line.x1 for line in passage.lines) if len(passage.lines) > 2 else margins.right
+    if SENTENCE_END.search(last.text[-4:]):
+        return last.x1 > right - 0.2 * last.size and (margins.justified or len(passage.lines) <= 2)
+    return last.x1 > right - (1 if margins.justified and len(passage.lines) > 1 else 8) * last.size

@@ -1,0 +1,134 @@
+"""Find the columns of a page, and the order in which they are read."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from untypeset.geometry import Box, around, overlap_down
+from untypeset.layout.region import Region
+from untypeset.layout.rows import Row
+
+# A list's labels and a margin's marks are narrower than this; a column is not.
+MIN_COLUMN_EM = 5
+# An overfull line may run this far into the next column, and a hanging label stick this far out of it.
+OVERRUN_EM = 0.4
+HANG_EM = 0.5
+# A row with this many letters in words is running text.
+PROSE_LETTERS = 10
+MAX_CANDIDATES = 8
+MAX_DEPTH = 12
+
+Item = Row | Region
+
+
+@dataclass(slots=True)
+class Column:
+    """Things that are read from top to bottom, and the room that they have across the page."""
+
+    items: list[Item]
+    x0: float
+    x1: float
+
+
+class _Cut(NamedTuple):
+    x: float
+    left: list[Item]
+    right: list[Item]
+
+
+def find_columns(items: Sequence[Item], em: float) -> list[Column]:
+    if not items:
+        return []
+    box = around(items)
+    return list(_columns(Column(list(items), box.x0, box.x1), em, 0))
+
+
+def _columns(area: Column, em: float, depth: int) -> Iterator[Column]:
+    cuts = (
+        [cut for x in _candidates(area.items, em) for cut in _cuts_at(x, area.items, em)] if depth < MAX_DEPTH else []
+    )
+    if not cuts:
+        yield area
+        return
+    cut = max(cuts, key=_weight)
+    taken = {*cut.left, *cut.right}
+    middle = sum(around(taken)[1::2])
+    rest = [item for item in area.items if item not in taken]
+    parts = [
+        Column([item for item in rest if item.y0 + item.y1 < middle], area.x0, area.x1),
+        Column(cut.left, area.x0, max(item.x1 for item in cut.left)),
+        Column(cut.right, min(item.x0 for item in cut.right), area.x1),
+        Column([item for item in rest if item.y0 + item.y1 >= middle], area.x0, area.x1),
+    ]
+    for part in parts:
+        if part.items:
+            yield from _columns(part, em, depth + 1)
+
+
+def _weight(cut: _Cut) -> tuple[float, float]:
+    """The tallest gutter is the page's main one. Of two places for it, the left is the column's true edge."""
+    return round(around(cut.left + cut.right).height), -cut.x
+
+
+def _candidates(items: list[Item], em: float) -> list[float]:
+    """Left edges that have something beside them, further left."""
+    beside = []
+    reach: list[Item] = []
+    for item in sorted(items, key=lambda item: item.y0):
+        reach = [other for other in reach[-40:] if other.y1 + em > item.y0]
+        for other in reach:
+            if other.x1 <= item.x0 + OVERRUN_EM * em:
+                beside.append(item)
+            elif item.x1 <= other.x0 + OVERRUN_EM * em:
+                beside.append(other)
+        reach.append(item)
+    if not beside:
+        return []
+    edges = Counter(int(item.x0) for item in dict.fromkeys(beside))
+    # Centred text has no common edge: there the widest line gives it.
+    lefts = sorted(edges)
+    firsts = [lefts[0], *(b for a, b in pairwise(lefts) if b - a > 3 * em)]
+    return list(dict.fromkeys([*(edge for edge, _ in edges.most_common(MAX_CANDIDATES)), *firsts[:MAX_CANDIDATES]]))
+
+
+def _cuts_at(x: float, items: list[Item], em: float) -> Iterator[_Cut]:
+    """Each stretch of the page in which nothing crosses `x`, if it has columns on both sides."""
+    stretches = [_Cut(x, [], [])]
+    for item in sorted(items, key=lambda item: item.y0 + item.y1):
+        if item.x0 > x - HANG_EM * em:
+            stretches[-1].right.append(item)
+        elif item.x1 < x + OVERRUN_EM * em:
+            stretches[-1].left.append(item)
+        elif stretches[-1].left or stretches[-1].right:
+            stretches.append(_Cut(x, [], []))
+    for stretch in stretches:
+        if stretch.left and stretch.right and _are_columns(cut := _trimmed(stretch), em):
+            yield cut
+
+
+def _trimmed(cut: _Cut) -> _Cut:
+    """A short line under both columns, or over them, and painted accordingly, is not part of either."""
+    right_end, right_bottom = max(item.order for item in cut.right), max(item.y1 for item in cut.right)
+    left = [item for item in cut.left if not (item.order > right_end and item.y0 > right_bottom)] or cut.left
+    left_start, left_top = min(item.order for item in left), min(item.y0 for item in left)
+    right = [item for item in cut.right if not (item.order < left_start and item.y1 < left_top)] or cut.right
+    return _Cut(cut.x, left, right)
+
+
+def _are_columns(cut: _Cut, em: float) -> bool:
+    left, right = around(cut.left), around(cut.right)
+    if overlap_down(left, right) <= 0 or min(left.width, right.width) < MIN_COLUMN_EM * em:
+        return False
+    # What stands beside nothing says nothing: the two halves of a display have text over and under them.
+    weights = [_text_weight(cut.left, right, em), _text_weight(cut.right, left, em)]
+    return min(weights) >= 1 and max(weights) >= 2 or (max(weights) >= 6 and overlap_down(left, right) > 8 * em)
+
+
+def _text_weight(side: list[Item], other: Box, em: float) -> int:
+    return sum(
+        3 if isinstance(item, Region) else item.prose >= PROSE_LETTERS
+        for item in side
+        if overlap_down(item, other) > -(2 * em if isinstance(item, Region) or item.prose > 3 * PROSE_LETTERS else 0)
+    )

@@ -1,0 +1,124 @@
+"""Gather a page's shapes into drawings, and tell those from frames, shading and ornaments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from untypeset.geometry import Box, around
+from untypeset.layout.rows import Row
+from untypeset.layout.style import DocumentStyle, rounded
+from untypeset.pdf.ink import Ink, Rule, Shape
+
+# Shapes this close belong to one drawing; a gutter is wider.
+REACH_EM = 0.6
+# Smaller things are bullets, icons and end-of-proof boxes.
+MIN_LONG_SIDE_EM = 3.0
+MIN_SHORT_SIDE_EM = 1.6
+BACKGROUND_SHARE = 0.85
+# A shape that running text fills to this share is a frame or shading.
+PANEL_TEXT_SHARE = 0.12
+MAX_CORNER_EM = 1.3
+
+
+@dataclass(slots=True, eq=False)
+class _Cluster:
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    shapes: list[Shape]
+
+
+def find_drawings(ink: Ink, rows: Sequence[Row], text: Sequence[Row], style: DocumentStyle) -> list[Box]:
+    """`text` is those of the rows that are running text."""
+    em = style.size
+    shapes = [
+        s
+        for s in ink.shapes
+        if not _is_backdrop(s, ink, text, em) and not (style.decorations and rounded(s) in style.decorations)
+    ]
+    clusters = _clustered([_Cluster(s.x0, s.y0, s.x1, s.y1, [s]) for s in shapes], REACH_EM * em)
+    clusters = [cluster for cluster in clusters if _is_drawn(cluster, rows)]
+    for cluster in clusters:
+        _take_rules(cluster, ink.rules, text, em)
+    return [around([c]) for c in _clustered(clusters, REACH_EM * em) if _is_figure(c, text, em)]
+
+
+def _is_backdrop(shape: Shape, ink: Ink, text: Sequence[Row], em: float) -> bool:
+    if shape.x1 - shape.x0 < 8 * em:
+        return False
+    box = around([shape])
+    if ink.glyphs and box.area > BACKGROUND_SHARE * ink.box.area:
+        return True
+    inside = [row for row in text if box.holds(row)]
+    return bool(inside) and (not shape.filled or _area(inside) > PANEL_TEXT_SHARE * box.area)
+
+
+def _area(rows: Sequence[Row]) -> float:
+    return sum((row.x1 - row.x0) * row.main.size for row in rows)
+
+
+def _clustered(clusters: list[_Cluster], reach: float) -> list[_Cluster]:
+    while True:
+        merged: list[_Cluster] = []
+        for new in clusters:
+            x0, y0, x1, y1 = new.x0 - reach, new.y0 - reach, new.x1 + reach, new.y1 + reach
+            # What was painted last is the likeliest neighbour.
+            for old in reversed(merged):
+                if old.x0 <= x1 and x0 <= old.x1 and old.y0 <= y1 and y0 <= old.y1:
+                    old.x0, old.y0 = min(old.x0, new.x0), min(old.y0, new.y0)
+                    old.x1, old.y1 = max(old.x1, new.x1), max(old.y1, new.y1)
+                    old.shapes += new.shapes
+                    break
+            else:
+                merged.append(new)
+        if len(merged) == len(clusters):
+            return merged
+        clusters = merged
+
+
+def _is_drawn(cluster: _Cluster, rows: Sequence[Row]) -> bool:
+    """Boxes that each hold some text are a table's shading, or highlights."""
+    box = around([cluster])
+    fragments = [f for row in rows if box.meets(row) for f in row.fragments]
+    if len(cluster.shapes) > 400 or not fragments:
+        return True
+    empty = [
+        s
+        for s in cluster.shapes
+        if s.bitmap or not any(s.x0 < f.x1 and f.x0 < s.x1 and s.y0 < f.baseline - 1 < s.y1 for f in fragments)
+    ]
+    if all(shape.rectangular for shape in cluster.shapes):
+        return 2 * len(empty) > len(cluster.shapes)
+    return bool(empty) or len(cluster.shapes) > 2
+
+
+def _take_rules(cluster: _Cluster, rules: Sequence[Rule], text: Sequence[Row], em: float) -> None:
+    """Axes, connectors and frames. A rule that would pull running text into the drawing is not its own."""
+    for _ in range(3):
+        box = around([cluster])
+        x0, y0, x1, y1 = box.grown(0.35 * em, 0.35 * em)
+        near = [r for r in rules if r.x0 <= x1 and x0 <= r.x1 and r.y0 <= y1 and y0 <= r.y1]
+        grown = around([box, *near])
+        if grown == box or any(grown.holds(row) and not box.holds(row) for row in text):
+            return
+        cluster.x0, cluster.y0, cluster.x1, cluster.y1 = grown
+
+
+def _is_figure(cluster: _Cluster, text: Sequence[Row], em: float) -> bool:
+    box = around([cluster])
+    short, long = sorted((box.width, box.height))
+    bitmap = any(shape.bitmap for shape in cluster.shapes)
+    if long < MIN_LONG_SIDE_EM * em or short < (0.8 if bitmap else MIN_SHORT_SIDE_EM) * em:
+        return False
+    if _area([row for row in text if box.holds(row)]) > 0.3 * box.area:
+        return False
+    if bitmap:
+        return True
+    corner = MAX_CORNER_EM * em
+    if all(
+        min(s.x1 - box.x0, box.x1 - s.x0) < corner and min(s.y1 - box.y0, box.y1 - s.y0) < corner
+        for s in cluster.shapes
+    ):
+        return False
+    # A lone bar of colour is an ornament.
+    return len(cluster.shapes) > 1 or not cluster.shapes[0].rectangular

@@ -1,0 +1,199 @@
+"""Build the lines of one column. A typesetter never lets two lines overlap, so white space between ink parts them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import attrgetter
+
+from untypeset.geometry import overlap_across
+from untypeset.layout.fragments import fragment_of
+from untypeset.layout.line import Line
+from untypeset.layout.rows import text_of
+from untypeset.pdf.ink import Glyph, Rule
+
+# Ink may stick out of its box by this much.
+OVERSHOOT_EM = 0.08
+# Script type is at most 0.8 of the size of its base.
+SCRIPT_SHARE = 0.85
+# Limits, accents and numerators clear what they belong to by less than this.
+MAX_CLEARANCE_EM = 0.45
+# Two baselines of text are at least this far apart.
+MIN_LEADING_EM = 0.85
+MIN_TEXT_LETTERS = 6
+
+Band = list[Line]
+_BY_X = attrgetter("x")
+
+
+def build_lines(fragments: Sequence[Line], rules: Sequence[Rule] = ()) -> list[Line]:
+    """From top to bottom. Each rule that touches a line goes to it."""
+    bands = [part for band in _bands(fragments) for part in _split_touching_lines(band)]
+    lines = [line_of(band) for band in _with_strays_attached(bands)]
+    _hand_out_rules(lines, rules)
+    return lines
+
+
+def line_of(fragments: Band) -> Line:
+    if len(fragments) == 1:
+        only = fragments[0]
+        glyphs = sorted(only.glyphs, key=_BY_X)
+        return Line(
+            glyphs, [], only.baseline, only.size, only.x0, only.y0, only.x1, only.y1, only.text, only.prose, only.math
+        )
+    fragments = sorted(fragments, key=attrgetter("x0"))
+    main = _main(fragments)
+    return Line(
+        sorted([glyph for fragment in fragments for glyph in fragment.glyphs], key=_BY_X),
+        [],
+        main.baseline,
+        main.size,
+        fragments[0].x0,
+        min([f.y0 for f in fragments]),
+        max([f.x1 for f in fragments]),
+        max([f.y1 for f in fragments]),
+        text_of(fragments),
+        sum([f.prose for f in fragments if abs(f.baseline - main.baseline) < 0.1 * main.size]),
+        sum([f.math for f in fragments]),
+        len(fragments),
+    )
+
+
+def _hangs(fragment: Line) -> bool:
+    return fragment.glyphs[0].symbol.hanging
+
+
+def _main(fragments: Band) -> Line:
+    """The fragment that stands for the line: the largest type, on the baseline that carries most of it."""
+    standing = [f for f in fragments if not _hangs(f)] or fragments
+    # A dropped capital or an enlarged sign does not count against words.
+    worded = max([f.size for f in standing if f.prose >= MIN_TEXT_LETTERS], default=0)
+    largest = max([f.size for f in standing if not worded or f.size < 1.5 * worded or len(f.glyphs) > 2])
+    widths: dict[int, float] = defaultdict(float)
+    full = [f for f in standing if SCRIPT_SHARE * largest < f.size <= largest]
+    for fragment in full:
+        widths[round(fragment.baseline)] += fragment.x1 - fragment.x0
+    return max(full, key=lambda f: (widths[round(f.baseline)], f.x1 - f.x0))
+
+
+def _bands(fragments: Sequence[Line]) -> list[Band]:
+    bands: list[Band] = []
+    bottom = -float("inf")
+    for top, base, fragment in sorted(((*_reach(f), f) for f in fragments), key=lambda entry: entry[0]):
+        if top > bottom:
+            bands.append([])
+        bands[-1].append(fragment)
+        bottom = max(bottom, base)
+    return bands
+
+
+def _reach(fragment: Line) -> tuple[float, float]:
+    """From top to bottom. A dash or a comma counts as if it were as tall as an x."""
+    slack = OVERSHOOT_EM * fragment.size
+    if _hangs(fragment):
+        return fragment.y0 + slack, max(fragment.y1 - slack, fragment.y0 + slack)
+    high = fragment.y1 < fragment.baseline - 0.45 * fragment.size  # an accent
+    top = min(fragment.y0 + slack, fragment.baseline - 0.4 * fragment.size)
+    return top, max(fragment.y1 - slack, top if high else fragment.baseline)
+
+
+def _split_touching_lines(band: Band) -> list[Band]:
+    """Tight leading, deep scripts or a dropped capital can run lines of text together."""
+    if len(band) == 1:
+        return [band]
+    size = _main(band).size
+    worded = [f for f in band if f.prose >= MIN_TEXT_LETTERS and SCRIPT_SHARE * size < f.size]
+    anchors: list[Line] = []
+    for fragment in sorted(worded, key=attrgetter("baseline")):
+        if not anchors or fragment.baseline - anchors[-1].baseline > MIN_LEADING_EM * size:
+            anchors.append(fragment)
+    if len(anchors) < 2 or any(_bracketed(band, *pair) for pair in pairwise(anchors)):
+        return [band]
+    parts: list[Band] = [[] for _ in anchors]
+    axes = [anchor.baseline - 0.3 * size for anchor in anchors]
+    borders = [(upper + lower) / 2 for upper, lower in pairwise(axes)]
+    for fragment in band:
+        dropped_capital = fragment.size > 2 * size and not _hangs(fragment)
+        middle = fragment.y0 if dropped_capital else sum(_reach(fragment)) / 2
+        parts[bisect_right(borders, middle)].append(fragment)
+    return [part for part in parts if part]
+
+
+def _bracketed(band: Band, upper: Line, lower: Line) -> bool:
+    """Whether two baselines are rows of one formula: something of full size stands between them, or spans both."""
+    size = upper.size
+    for fragment in band:
+        if _hangs(fragment) or fragment.math:
+            if fragment.y0 < upper.baseline - 0.2 * size and fragment.y1 > lower.baseline - 0.4 * size:
+                return True
+        between = upper.baseline + 0.4 * size < fragment.baseline < lower.baseline - 0.4 * size
+        beside = overlap_across(fragment, upper) < 0 and overlap_across(fragment, lower) < 0
+        if between and beside and fragment.size > SCRIPT_SHARE * size and not _hangs(fragment):
+            return True
+    return False
+
+
+def _with_strays_attached(bands: list[Band]) -> list[Band]:
+    """A band of nothing but limits, accents or half a fraction joins the nearer of its neighbours."""
+    extents = [(min([f.y0 for f in band]), max([f.y1 for f in band])) for band in bands]
+    mains = [_main(band) if len(band) > 1 else band[0] for band in bands]
+    joins_next = [False] * len(bands)
+    for index, band in enumerate(bands):
+        hosts = []
+        for other in (index - 1, index + 1):
+            if 0 <= other < len(bands):
+                upper, lower = sorted((index, other))
+                clearance = extents[lower][0] - extents[upper][1]
+                if clearance < MAX_CLEARANCE_EM * mains[other].size and _is_stray(
+                    band, mains[index], bands[other], mains[other]
+                ):
+                    hosts.append((clearance, upper))
+        if hosts:
+            joins_next[min(hosts)[1]] = True
+    merged: list[Band] = []
+    for index, band in enumerate(bands):
+        if index and joins_next[index - 1]:
+            merged[-1] += band
+        else:
+            merged.append(list(band))
+    return merged
+
+
+def _is_stray(band: Band, main: Line, host: Band, host_main: Line) -> bool:
+    if main.prose > 30:
+        return False
+    left, right = min([f.x0 for f in host]) - 2 * host_main.size, max([f.x1 for f in host]) + 2 * host_main.size
+    if not all(left < (f.x0 + f.x1) / 2 < right for f in band):
+        return False
+    if all(_hangs(f) or _is_mark(f.glyphs) for f in band):
+        return True
+    close = abs(main.baseline - host_main.baseline) < MIN_LEADING_EM * host_main.size
+    return main.size < SCRIPT_SHARE * host_main.size and (close or any(f.math for f in host))
+
+
+def _is_mark(glyphs: list[Glyph]) -> bool:
+    return all(g.y1 < g.y - 0.4 * g.size and not g.symbol.text.isalnum() or g.symbol.text in "ˆˇˉ" for g in glyphs)
+
+
+def _hand_out_rules(lines: list[Line], rules: Sequence[Rule]) -> None:
+    tops = [line.y0 for line in lines]
+    for rule in rules:
+        middle = (rule.y0 + rule.y1) / 2
+        index = bisect_right(tops, middle)
+        near = [
+            (max(line.y0 - middle, middle - line.y1), position)
+            for position, line in enumerate(lines[max(index - 1, 0) : index + 1], max(index - 1, 0))
+            if line.x0 - line.size < rule.x0 and rule.x1 < line.x1 + line.size
+        ]
+        if near and min(near)[0] < MAX_CLEARANCE_EM * lines[min(near)[1]].size:
+            lines[min(near)[1]].rules.append(rule)
+
+
+def part_of(line: Line, glyphs: list[Glyph]) -> Line:
+    """Some of a line's glyphs, from left to right, as a line of their own."""
+    if not glyphs:
+        return Line([], [], line.baseline, line.size, line.x1, line.y0, line.x1, line.y1)
+    part = fragment_of(glyphs)
+    part.baseline, part.size, part.pieces = line.baseline, line.size, line.pieces
+    part.rules = [rule for rule in line.rules if part.x0 - 1 < (rule.x0 + rule.x1) / 2 < part.x1 + 1]
+    return part

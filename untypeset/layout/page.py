@@ -1,0 +1,107 @@
+"""Lay a page out: what is furniture, what floats, and in which order the rest is read."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from untypeset.geometry import Box, around, turned
+from untypeset.layout.columns import Item, find_columns
+from untypeset.layout.figures import find_figures
+from untypeset.layout.fragments import find_fragments
+from untypeset.layout.furniture import find_furniture
+from untypeset.layout.line import Line
+from untypeset.layout.passages import Passage, find_passages
+from untypeset.layout.region import Kind, Region
+from untypeset.layout.rows import find_rows
+from untypeset.layout.sheet import Sheet
+from untypeset.layout.style import DocumentStyle
+from untypeset.pdf.ink import Glyph, Ink, Rule, Run
+from untypeset.tables.ruled import find_ruled
+
+# Turned text with more glyphs than this is a sideways table or paragraph; with fewer, a stamp.
+MAX_STAMP_GLYPHS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    parts: list[Passage | Region]  # in reading order
+    furniture: list[list[Line]]
+    stamps: list[Run]
+    sideways: list[Sheet]  # turned text that is content, to be laid out in its own frame
+
+
+def lay_out(sheet: Sheet, style: DocumentStyle) -> Layout:
+    ink = sheet.ink
+    furniture = find_furniture(sheet, style)
+    fragments = _without(sheet.fragments, furniture)
+    rows = find_rows(fragments)
+    figures = find_figures(ink, rows, style)
+    fragments = _without(fragments, [figure.fragments for figure in figures])
+    rules = _outside(ink.rules, figures)
+    ruled = find_ruled(fragments, rules, style.size)
+    fragments = _without(fragments, [region.fragments for region in ruled])
+    regions = figures + ruled
+    loose = _place_slanted(ink, regions)
+    items: list[Item] = [*(find_rows(fragments) if regions else rows), *regions]
+    rules = _outside(rules, ruled)
+    parts = [part for column in find_columns(items, style.size) for part in find_passages(column, rules, style)]
+    stamps, sideways = _sort_slanted(loose, sheet, rules, around(items) if items else None)
+    return Layout(parts, furniture, stamps, sideways)
+
+
+def _without(fragments: list[Line], groups: Sequence[list[Line]]) -> list[Line]:
+    taken = {fragment for group in groups for fragment in group}
+    return [fragment for fragment in fragments if fragment not in taken] if taken else fragments
+
+
+def _outside(rules: list[Rule], regions: list[Region]) -> list[Rule]:
+    for region in regions:
+        x0, y0, x1, y1 = around([region]).grown(2, 2)
+        rules = [rule for rule in rules if not (x0 < rule.x0 and rule.x1 < x1 and y0 < rule.y0 and rule.y1 < y1)]
+    return rules
+
+
+def _place_slanted(ink: Ink, regions: list[Region]) -> list[Run]:
+    """Hand each table its turned headings, and return the runs that no region has."""
+    taken = {run for region in regions for run in region.slanted}
+    loose = []
+    for run in ink.slanted:
+        if run not in taken:
+            box = run.box_of(around(run.glyphs))
+            table = next((r for r in regions if r.kind is Kind.TABLE and around([r]).holds(box)), None)
+            (table.slanted if table and box.height < table.y1 - table.y0 else loose).append(run)
+    return loose
+
+
+def _sort_slanted(runs: list[Run], sheet: Sheet, rules: list[Rule], text: Box | None) -> tuple[list[Run], list[Sheet]]:
+    """An archive's stamp is one line in the margin, and a watermark runs at a slant."""
+    by_angle: dict[int, list[Run]] = defaultdict(list)
+    for run in runs:
+        by_angle[run.angle].append(run)
+    stamps: list[Run] = []
+    sideways = []
+    for angle, group in by_angle.items():
+        inside = [run for run in group if not text or text.x0 < sum(run.box_of(around(run.glyphs))[::2]) / 2 < text.x1]
+        lines = {round(glyph.y) for run in group for glyph in run.glyphs}
+        content = group if len(lines) > 3 else inside
+        glyphs = [glyph for run in content for glyph in run.glyphs]
+        if angle not in (90, 270) or len(glyphs) <= MAX_STAMP_GLYPHS:
+            stamps += group
+        else:
+            stamps += [run for run in group if run not in content]
+            sideways.append(_turned_sheet(sheet, angle, glyphs, rules))
+    return stamps, sideways
+
+
+def _turned_sheet(sheet: Sheet, angle: int, glyphs: list[Glyph], rules: list[Rule]) -> Sheet:
+    ink = replace(
+        sheet.ink,
+        box=turned(sheet.ink.box, -angle),
+        angle=sheet.ink.angle + angle,
+        glyphs=glyphs,
+        slanted=[],
+        rules=[Rule(*turned(rule, -angle), rule.order) for rule in rules],
+        shapes=[],
+        links=[],
+    )
+    return Sheet(sheet.number, ink, find_fragments(glyphs))

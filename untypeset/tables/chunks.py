@@ -1,0 +1,88 @@
+"""Cut a table's glyphs into chunks: stretches of one line that no wide gap or rule divides."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from untypeset.geometry import overlap_across, overlap_down
+from untypeset.layout.fragments import fragment_of
+from untypeset.layout.line import Line
+from untypeset.layout.lines import SCRIPT_SHARE, line_of
+from untypeset.pdf.ink import Rule
+
+# Wider than a word space, even a typewriter's; narrower than the tightest columns.
+MIN_GAP_EM = 0.46
+MIN_TYPEWRITER_GAP_EM = 0.7
+SAME_ROW_EM = 0.3
+
+
+def find_chunks(fragments: Sequence[Line], rules: Sequence[Rule]) -> list[Line]:
+    pieces = [piece for fragment in fragments for piece in _cut(fragment, rules)]
+    groups: list[list[Line]] = []
+    open_groups: list[list[Line]] = []
+    for piece in sorted(pieces, key=lambda piece: piece.x0):
+        open_groups = [group for group in open_groups if max(f.x1 for f in group[-3:]) + 2 * piece.size > piece.x0]
+        near = [group for group in open_groups if _continues(group, piece, rules)]
+        if not near:
+            groups.append([piece])
+            open_groups.append(groups[-1])
+            continue
+        host = min(near, key=lambda group: abs(_anchor(group).baseline - piece.baseline))
+        host.append(piece)
+    return [line_of(group) for group in groups]
+
+
+def rows_of(chunks: Sequence[Line]) -> list[list[Line]]:
+    """Chunks by baseline, from top to bottom and left to right."""
+    rows: list[list[Line]] = []
+    for chunk in sorted(chunks, key=lambda chunk: chunk.baseline):
+        if not rows or chunk.baseline - rows[-1][0].baseline > SAME_ROW_EM * chunk.size:
+            rows.append([])
+        rows[-1].append(chunk)
+    return [sorted(row, key=lambda chunk: chunk.x0) for row in rows]
+
+
+def _cut(fragment: Line, rules: Sequence[Rule]) -> list[Line]:
+    glyphs = fragment.glyphs
+    least = (MIN_TYPEWRITER_GAP_EM if glyphs[0].symbol.font.monospace else MIN_GAP_EM) * fragment.size
+    crossing = [
+        r.x0
+        for r in rules
+        if not r.horizontal and fragment.x0 < r.x0 < fragment.x1 and r.y0 < fragment.baseline - 1 < r.y1
+    ]
+    cuts = [
+        index
+        for index, (a, b) in enumerate(pairwise(glyphs), 1)
+        if b.x - a.end > least or (crossing and any(a.end - 0.5 < x < b.x + 0.5 for x in crossing))
+    ]
+    return [fragment_of(glyphs[a:b]) for a, b in pairwise([0, *cuts, len(glyphs)])] if cuts else [fragment]
+
+
+def _anchor(group: list[Line]) -> Line:
+    return max(group, key=lambda piece: (round(piece.size) * (not piece.glyphs[0].symbol.hanging), piece.width))
+
+
+def _continues(group: list[Line], piece: Line, rules: Sequence[Rule]) -> bool:
+    anchor = _anchor(group) if len(group) > 1 else group[0]
+    em, drop = max(anchor.size, piece.size), abs(anchor.baseline - piece.baseline)
+    if drop > 1.6 * em:
+        return False
+    right = max(f.x1 for f in group)
+    if piece.x0 - right > MIN_GAP_EM * em:
+        return False
+    if any(
+        right - 0.5 < rule.x0 < piece.x0 + 0.5 and rule.y0 < piece.y1 and piece.y0 < rule.y1
+        for rule in rules
+        if not rule.horizontal
+    ):
+        return False
+    if piece.glyphs[0].symbol.hanging or anchor.glyphs[0].symbol.hanging:
+        return overlap_down(anchor, piece) > 0.3 * em
+    if min(anchor.size, piece.size) < SCRIPT_SHARE * em:
+        return drop < 0.62 * em
+    return drop < 0.45 * em or any(bar.horizontal and _between(bar, anchor, piece) for bar in rules)
+
+
+def _between(bar: Rule, a: Line, b: Line) -> bool:
+    """Whether a rule is the bar of a fraction: it is just as wide as the wider of the two that it parts."""
+    parts = min(a.baseline, b.baseline) < bar.y0 < max(a.baseline, b.baseline)
+    return parts and abs(bar.x0 - min(a.x0, b.x0)) < 1 and overlap_across(a, b) > 0

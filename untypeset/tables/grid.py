@@ -1,0 +1,95 @@
+"""Put a table's chunks into cells, some of which span columns or rows, or have several lines."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from untypeset.geometry import around
+from untypeset.layout.line import Line
+from untypeset.pdf.ink import Rule
+from untypeset.tables.chunks import find_chunks, rows_of
+from untypeset.tables.rules import level_rules, upright_rules
+from untypeset.tables.separators import find_separators
+from untypeset.tables.spanning import GridCell, GridRow, merge_rows, widen_headers
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    rows: list[list[GridCell]]  # each lists the cells that start in it, empty ones too
+    header_rows: int
+
+
+def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
+    box = around(fragments)
+    em = median(fragment.size for fragment in fragments)
+    uprights = [rule for rule in upright_rules(rules) if rule.y1 - rule.y0 > 0.8 * em]
+    lines = rows_of(find_chunks(fragments, [*uprights, *(r for r in rules if r.horizontal and r.x1 - r.x0 < 6 * em)]))
+    chunks = [chunk for line in lines for chunk in line]
+    own = {rule: chunk for rule in rules if rule.horizontal for chunk in chunks if _is_part_of(rule, chunk)}
+    for rule, chunk in own.items():
+        chunk.rules.append(rule)
+    levels = level_rules(rule for rule in rules if rule not in own)
+    walls = [wall for wall in uprights if box.x0 < wall.x0 < box.x1]
+    separators = _without_idle(find_separators(lines, [wall.x0 for wall in walls]), lines)
+    rows = [GridRow(_cells(line, separators), line[0].baseline) for line in lines]
+    for upper, lower in pairwise(rows):
+        lower.rules_above = [rule for rule in levels if upper.baseline < rule.y0 < lower.baseline]
+    edges = [box.x0 - 1, *separators, box.x1 + 1]
+    rows = merge_rows(rows, edges, em)
+    header_rows = _header_rows(rows, box.width)
+    widen_headers(rows, edges, walls, header_rows)
+    return Grid(_filled(rows, len(edges) - 1), header_rows)
+
+
+def _is_part_of(rule: Rule, chunk: Line) -> bool:
+    slack = 0.25 * chunk.size
+    return chunk.y0 - slack < rule.y0 < chunk.y1 + slack and chunk.x0 - slack < rule.x0 and rule.x1 < chunk.x1 + slack
+
+
+def _without_idle(separators: list[float], lines: list[list[Line]]) -> list[float]:
+    """Of two separators with no chunk wholly between them, such as a double rule's, one is enough."""
+    chunks = [chunk for line in lines for chunk in line]
+    kept: list[float] = []
+    for x in separators:
+        if not kept or any(kept[-1] - 1 < chunk.x0 and chunk.x1 < x + 1 for chunk in chunks):
+            kept.append(x)
+        elif sum(c.x0 < x < c.x1 for c in chunks) < sum(c.x0 < kept[-1] < c.x1 for c in chunks):
+            kept[-1] = x
+    return kept
+
+
+def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:
+    cells: list[GridCell] = []
+    for chunk in line:
+        slack = min(0.3 * chunk.size, chunk.width / 2)
+        first, last = bisect(separators, chunk.x0 + slack), bisect(separators, chunk.x1 - slack)
+        if cells and first <= cells[-1].last:
+            cells[-1].chunks.append(chunk)
+            cells[-1].last = max(last, cells[-1].last)
+        else:
+            cells.append(GridCell([chunk], first, last))
+    return cells
+
+
+def _header_rows(rows: list[GridRow], width: float) -> int:
+    """The rows over the first rule that runs across the table. A part of a longer table may have none."""
+    for index, row in enumerate(rows[1:5], 1):
+        if sum(rule.x1 - rule.x0 for rule in row.rules_above) > 0.95 * width:
+            return index
+    numbers = sum(cell.chunks[0].prose == 0 and not cell.chunks[0].math for cell in rows[0].cells)
+    return 0 if 2 * numbers >= len(rows[0].cells) else 1
+
+
+def _filled(rows: list[GridRow], columns: int) -> list[list[GridCell]]:
+    covered_until = [0] * columns
+    filled = []
+    for index, row in enumerate(rows):
+        cells = list(row.cells)
+        for cell in row.cells:
+            for column in range(cell.first, cell.last + 1):
+                covered_until[column] = index + cell.rows
+        cells += [GridCell([], column, column) for column in range(columns) if covered_until[column] <= index]
+        filled.append(sorted(cells, key=lambda cell: cell.first))
+    return filled

@@ -1,0 +1,181 @@
+"""Find the tables and algorithms that stand between rules of one width."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import pairwise
+
+from untypeset.geometry import Box, around
+from untypeset.layout.line import Line
+from untypeset.layout.region import Kind, Region
+from untypeset.numbering import CAPTION_LABEL
+from untypeset.pdf.ink import Rule
+from untypeset.tables.chunks import find_chunks, rows_of
+from untypeset.tables.rules import level_rules, upright_rules
+from untypeset.tables.separators import SURE_GAP_EM, find_separators
+
+MIN_WIDTH_EM = 4
+SAME_END_POINTS = 3.0
+# A double rule is closer than this; two tables are further apart.
+MAX_DOUBLE_RULE_EM = 0.55
+# A row outside the rules stands this close to them, or to the row before.
+MAX_ROW_STEP_EM = 1.7
+MAX_RULES = 3000
+
+
+class _Strip(Enum):
+    """What stands between two rules."""
+
+    NOTHING = auto()
+    COLUMNS = auto()
+    TITLE = auto()  # a line or two across all columns
+    ALGORITHM_CAPTION = auto()
+    OTHER = auto()
+
+
+def find_ruled(fragments: Sequence[Line], rules: Sequence[Rule], em: float) -> list[Region]:
+    rules = rules[:MAX_RULES]
+    levels = [rule for rule in level_rules(rules) if rule.x1 - rule.x0 > MIN_WIDTH_EM * em]
+    if len(levels) < 2:
+        return []
+    uprights = upright_rules(rules)
+    regions: list[Region] = []
+    for group in _same_width(levels):
+        group = [rule for rule in group if not any(around([region]).grown(1, 1).holds(rule) for region in regions)]
+        for kind, box in _boxes(group, fragments, uprights, em):
+            own = [fragment for fragment in fragments if box.holds(fragment)]
+            if own:
+                inside = [rule for rule in rules if box.grown(2, 2).holds(rule)]
+                regions.append(Region(kind, *box, min(f.glyphs[0].order for f in own), own, inside))
+                fragments = [fragment for fragment in fragments if not box.holds(fragment)]
+    return regions
+
+
+def _same_width(levels: list[Rule]) -> list[list[Rule]]:
+    """The widest first, so that a table takes the shorter rules inside it."""
+    groups: list[list[Rule]] = []
+    for rule in levels:
+        for group in groups:
+            if abs(group[0].x0 - rule.x0) < SAME_END_POINTS and abs(group[0].x1 - rule.x1) < SAME_END_POINTS:
+                group.append(rule)
+                break
+        else:
+            groups.append([rule])
+    return sorted((group for group in groups if len(group) > 1), key=lambda group: group[0].x0 - group[0].x1)
+
+
+def _boxes(group: list[Rule], fragments: Sequence[Line], uprights: list[Rule], em: float) -> Iterator[tuple[Kind, Box]]:
+    boxes = [around(pair) for pair in pairwise(group)]
+    strips = [_classify(box, fragments, uprights, em) for box in boxes]
+    index = 0
+    while index < len(strips):
+        if strips[index] is _Strip.ALGORITHM_CAPTION and index + 1 < len(strips):
+            yield Kind.ALGORITHM, around(boxes[index : index + 2])
+            index += 2
+            continue
+        end = index
+        while end < len(strips) and strips[end] in (_Strip.NOTHING, _Strip.COLUMNS, _Strip.TITLE):
+            end += 1
+        if _Strip.COLUMNS in strips[index:end]:
+            box = _extended(around(boxes[index:end]), fragments, uprights, em)
+            if _is_table(box, fragments, uprights, end - index, em):
+                yield Kind.TABLE, box
+        index = max(end, index + 1)
+
+
+def _classify(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: float) -> _Strip:
+    level = [f for f in fragments if box.y0 < (f.y0 + f.y1) / 2 < box.y1 and f.x1 > box.x0 and f.x0 < box.x1]
+    if not level:
+        return _Strip.NOTHING if box.height < MAX_DOUBLE_RULE_EM * em else _Strip.OTHER
+    first = min(level, key=lambda f: (round(f.y0 / em), f.x0))
+    if (label := CAPTION_LABEL.match(first.text)) and label["algorithm"] and box.height < 6 * em:
+        return _Strip.ALGORITHM_CAPTION
+    if any(f.x0 < box.x0 - em or f.x1 > box.x1 + em or _is_caption(f) for f in level):
+        return _Strip.OTHER
+    walls = [
+        r
+        for r in uprights
+        if box.x0 - 2 < r.x0 < box.x1 + 2 and r.y0 < box.y1 - 0.4 * box.height and r.y1 > box.y0 + 0.6 * box.height
+    ]
+    if any(box.x0 + em < wall.x0 < box.x1 - em for wall in walls):
+        return _Strip.COLUMNS
+    long = [f for f in level if f.prose > 25]
+    if sum(f.width > 0.85 * box.width for f in long) >= 2 or (box.height > 40 * em and 3 * len(long) > box.height / em):
+        return _Strip.OTHER
+    rows = rows_of(find_chunks(level, walls))
+    separators = find_separators(rows)
+    parted = sum(any(a.x1 <= x <= b.x0 for a, b in pairwise(row) for x in separators) for row in rows)
+    wordy = sum(f.prose for f in level) > 0.7 * sum(len(f.glyphs) for f in level)
+    sentence = wordy and rows[-1][-1].text.endswith((".", ":")) and rows[0][0].x0 < box.x0 + 2.5 * em
+    sure = any(b.x0 - a.x1 > 2 * SURE_GAP_EM * a.size for row in rows for a, b in pairwise(row))
+    if parted and (parted >= 3 or not sentence or sure) and (parted > 0.2 * len(rows)):
+        return _Strip.COLUMNS
+    return (
+        _Strip.TITLE
+        if (len(rows) <= 2 and box.height < 4 * em and not sentence) or (walls and len(rows) <= 3)
+        else _Strip.OTHER
+    )
+
+
+def _is_caption(fragment: Line) -> bool:
+    label = CAPTION_LABEL.match(fragment.text)
+    return bool(label and label["stop"] and fragment.prose > 12)
+
+
+def _extended(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: float) -> Box:
+    """A table may lack its top or its bottom rule."""
+    walls = [
+        r
+        for r in uprights
+        if box.x0 - 2 < r.x0 < box.x1 + 2 and r.y0 < box.y1 and box.y0 < r.y1 and r.y1 - r.y0 < box.height + 30 * em
+    ]
+    inner = [wall for wall in walls if box.x0 + em < wall.x0 < box.x1 - em]
+    if inner:
+        return around([box, *inner])
+    near = [f for f in fragments if f.x1 > box.x0 and f.x0 < box.x1]
+    own = rows_of(find_chunks([f for f in near if box.holds(f)], ()))
+    separators = find_separators(own)
+    for upwards in (True, False):
+        outside = [f for f in near if (box.y0 - 4 * em < f.baseline < box.y0 if upwards else f.y0 > box.y1)]
+        rows = (
+            rows_of(find_chunks(outside, ()))
+            if any(min(abs(f.y1 - box.y0), abs(f.y0 - box.y1)) < 0.9 * em for f in outside)
+            else []
+        )
+        for row in reversed(rows) if upwards else rows:
+            span = around(row)
+            gap = box.y0 - span.y1 if upwards else span.y0 - box.y1
+            if (
+                gap > (MAX_ROW_STEP_EM - 0.8) * em
+                or span.x0 < box.x0 - 1
+                or span.x1 > box.x1 + 1
+                or not _fits(row, separators)
+            ):
+                break
+            box = around([box, span])
+    return box
+
+
+def _fits(row: list[Line], separators: list[float]) -> bool:
+    parted = sum(
+        any(a.x1 <= x <= b.x0 for x in separators) and b.x0 - a.x1 > SURE_GAP_EM * a.size for a, b in pairwise(row)
+    )
+    crossed = sum(chunk.x0 < x < chunk.x1 for chunk in row for x in separators)
+    return parted > crossed and 2 * parted >= len(row) - 1 and not CAPTION_LABEL.match(row[0].text)
+
+
+def _is_table(box: Box, fragments: Sequence[Line], uprights: list[Rule], strips: int, em: float) -> bool:
+    own = [f for f in fragments if box.holds(f)]
+    if len({round(f.baseline / em) for f in own}) < 2:
+        return False
+    if strips == 1 and not any(box.grown(-em, 0).holds(wall) for wall in uprights):  # a frame round code or a formula
+        glyphs = sum(len(f.glyphs) for f in own)
+        typed = sum(len(f.glyphs) for f in own if f.glyphs[-1].symbol.font.monospace)
+        return typed < 0.7 * glyphs and sum(f.math for f in own) < 0.25 * glyphs and _mostly_parted(own, em)
+    # An array in a display has a bracket or a relation beside it.
+    beside = box.grown(1.2 * em, -0.25 * box.height)
+    return not any(f.math and not f.prose and beside.meets(f) and not box.holds(f) for f in fragments)
+
+
+def _mostly_parted(own: list[Line], em: float) -> bool:
+    rows = rows_of(find_chunks(own, ()))
+    return 2 * sum(any(b.x0 - a.x1 > SURE_GAP_EM * em for a, b in pairwise(row)) for row in rows) > len(rows)

@@ -1,0 +1,58 @@
+"""Tell from grey pixels whether a picture is mainly lines of text."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Strips this narrow keep the lines of a skewed page, and of two columns, apart.
+STRIP_PIXELS = 64
+TILE_PIXELS = 32
+# Ink is this much darker than the paper round it, on a scale of 255.
+MIN_CONTRAST = 60
+# A line of text is this tall, with a page at about 100 dpi.
+MIN_LINE_PIXELS, MAX_LINE_PIXELS = 4, 44
+# Across a line of letters, a stroke starts at least this often for each line height.
+MIN_STROKES_PER_HEIGHT = 0.8
+# So many pieces of lines are a page of text, whatever else it shows. Fewer have to be most of the ink.
+MANY_PIECES = 90
+FEW_PIECES = 3
+MIN_TEXT_SHARE = 0.55
+
+
+def looks_like_text(samples: bytes, width: int, height: int) -> bool:
+    ink = _ink(np.frombuffer(samples, np.uint8).reshape(height, width))
+    for turned in (ink, ink.T):
+        pieces, text_ink = _text_pieces(turned)
+        if pieces >= MANY_PIECES or (pieces >= FEW_PIECES and text_ink > MIN_TEXT_SHARE * ink.sum()):
+            return True
+    return False
+
+
+def _ink(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Each tile is held against its own usual shade, since light falls unevenly and slides can be dark."""
+    down, across = (max(side // TILE_PIXELS, 1) for side in grey.shape)
+    padded = np.pad(grey, ((0, TILE_PIXELS), (0, TILE_PIXELS)), mode="edge")[
+        : down * TILE_PIXELS, : across * TILE_PIXELS
+    ]
+    tiles = padded.reshape(down, TILE_PIXELS, across, TILE_PIXELS).astype(np.int16)
+    paper = np.median(tiles[:, ::3, :, ::3], axis=(1, 3), keepdims=True)
+    differs: NDArray[np.bool_] = np.abs(tiles - paper) > MIN_CONTRAST
+    return differs.reshape(padded.shape)
+
+
+def _text_pieces(ink: NDArray[np.bool_]) -> tuple[int, int]:
+    """How many bands of ink in the strips look like letters, and how much ink those hold."""
+    pieces = text_ink = 0
+    for left in range(0, ink.shape[1], STRIP_PIXELS):
+        strip = ink[:, left : left + STRIP_PIXELS]
+        amounts = strip.sum(axis=1)
+        strokes = (strip[:, 1:] & ~strip[:, :-1]).sum(axis=1)
+        edges = np.flatnonzero(np.diff(np.pad(amounts > 1, 1)))
+        for top, bottom in edges.reshape(-1, 2):
+            tall = bottom - top
+            if MIN_LINE_PIXELS <= tall <= MAX_LINE_PIXELS:
+                inked = np.flatnonzero(strip[top:bottom].any(axis=0))
+                wide = inked[-1] - inked[0] + 1
+                if strokes[top:bottom].max() >= max(MIN_STROKES_PER_HEIGHT * wide / tall, 2):
+                    pieces += wide > STRIP_PIXELS / 2
+                    text_ink += amounts[top:bottom].sum()
+    return int(pieces), int(text_ink)
