@@ -39,6 +39,8 @@ def styled_letter(char: str) -> Letter | None:
     """The plain letter and the face of 𝐱, ℝ or 𝛼."""
     if len(char) != 1 or char in _SYMBOLS:
         return None
+    if char == "𝓁":  # STIX prints \ell with it
+        return Letter("ℓ", Face.ITALIC)
     tag, _, code = unicodedata.decomposition(char).partition(" ")
     if tag != "<font>":
         return None

@@ -18,11 +18,11 @@ class FontFacts(NamedTuple):
 # Fonts that only formulas use: a pattern for the name, the key of its glyph names, and the face of its Latin letters.
 # The first match counts.
 MATH_FAMILIES = (
-    (r"msam|[tp]xb?sya|Kp-.*Sya|MathDesign.*SymbolA|MTSYA", "msam", Face.BLACKBOARD),
+    (r"msam|[tp]xb?sya|Kp-.*Sya|MTSYA", "msam", Face.BLACKBOARD),
     (r"Kp-.*Syb", "msbm", Face.BLACKBOARD),
-    (r"msbm|[tp]xb?syb|MathDesign.*SymbolB|MTSYB", "msbm", Face.BLACKBOARD),
+    (r"msbm|[tp]xb?syb|MTSYB", "msbm", Face.BLACKBOARD),
     (r"[tp]xb?syc|Kp-.*Syc", "txsyc", Face.UPRIGHT),
-    (r"[tp]xb?mia", "", Face.FRAKTUR),
+    (r"[tp]xb?mia|Kp-.*-M-(Regular|Medium)$", "", Face.FRAKTUR),
     (r"stmary", "stmaryrd", Face.UPRIGHT),
     (r"lasy", "lasy", Face.UPRIGHT),
     (r"esint", "esint", Face.UPRIGHT),
@@ -34,7 +34,9 @@ MATH_FAMILIES = (
     (r"cmex|euex|[tp]xb?ex|.*Math-?Ext|Kp-.*-Ex\b|Kp-.*-Exa|MathDesign.*-Ex|mt2?ex|blex|.*-mathx|yhcmex|LucidaNewMath-Ext",
      "extension", Face.UPRIGHT),
     (r"cmb?sy|[tp]xb?sy|.*Math-?Symbol|Kp-.*-Sy|MathDesign.*-Sy|mt2?b?sy|blsy|MnSymbol|FdSymbol", "", Face.CALLIGRAPHIC),
-    (r"cmmi|cmbrmi|eur[mb]|r?[tp]xb?mi|.*Math-?(Italic|Letters|B?MI)|New[TP]XB?MI|Kp-.*-M-|MathDesign(?!.*-(OT|T[S1]))"
+    (r"MathDesign(?!.*-(OT|T[S1]))", "mathdesign", Face.ITALIC),
+    (r"New[TP]XB?MI|.*MathB?MI", "newtx", Face.ITALIC),
+    (r"cmmi|cmbrmi|eur[mb]|r?[tp]xb?mi|.*Math-?(Italic|Letters)|Kp-.*-M-"
      r"|r?mt2?mi|rblmi|n[tp]xb?mi", "", Face.ITALIC),
     (r"(Standard)?Sym(bol)?(L|MT|PS)?(-|,|$)|OpenSymbol|Euclid ?Symbol", "symbol", Face.UPRIGHT),
     (r"MT-?Extra|Euclid ?Extra", "mtextra", Face.UPRIGHT),
@@ -44,7 +46,7 @@ MATH_FAMILIES = (
 # TeX's fonts spell their style as a code before the design size.
 _TEX = r"^(?:cm|sf|ec|tc|la|cc)"
 _BOLD = (
-    r"bold|black(?!board|-?letter)|heavy|demi|-medi(?!um)|Kp-.*medium|\.BI?\b|[-,]Bd|(Libertine|Biolinum)\w*[TO][BZ]I?$"
+    r"(?<!board)bold|black(?!board|-?letter)|heavy|demi|-medi(?!um)|Kp-.*medium|\.BI?\b|[-,]Bd|(Libertine|Biolinum)\w*[TO][BZ]I?$"
     rf"|{_TEX}(b[xil]?|rb|sx|so|xc|ssbx|ssdc|bxti|bxsl|mib|bsy)\d|^eu[fsr]b|^r?[tp]xb|^t1xb|BMI|BRM|^mt2?b|^bbmbx"
 )
 _ITALIC = (

@@ -44,7 +44,7 @@ def identify(font: Font, glyph: GlyphFacts) -> Symbol:
     styled = styled_letter(text)
     char, face, bold = styled or Letter(text, font.face, font.bold)
     char = char.translate(_IN_FORMULAS)
-    if font.math and not styled and char.isdigit() and face not in (Face.BLACKBOARD, Face.SANS):
+    if not styled and char.isdigit() and face not in (Face.BLACKBOARD, Face.TYPEWRITER):
         face = Face.UPRIGHT
     math = font.math or bool(styled) or any(map(_is_mathematical, text))
     return Symbol(font, char if styled else text, math, _hangs(font, char, glyph), char, face, bold or font.bold)

@@ -38,7 +38,7 @@ vextendsingle | vextenddouble ‖ barex | bardblex ‖ radicalbt ⎷ radicalvert
 arrowtp ↑ arrowbt ↓ arrowdbltp ⇑ arrowdblbt ⇓ integraltp ⌠ integralex ⎮ integralbt ⌡ arrowhorizex {pieces.SHAFT}
 ceilinglefttop ⎡ ceilingrighttop ⎤ floorleftbottom ⎣ floorrightbottom ⎦ ceilingfloorleftex ⎢ ceilingfloorrightex ⎥
 bracehtipdownleft {pieces.TIP_DOWN_LEFT} bracehtipdownright {pieces.TIP_DOWN_RIGHT} bracehtipupleft {pieces.TIP_UP_LEFT}
-bracehtipupright {pieces.TIP_UP_RIGHT} bracehext {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ planckover2pi1 ℏ
+bracehtipupright {pieces.TIP_UP_RIGHT} bracehext {pieces.SHAFT} horizontal {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ planckover2pi1 ℏ
 leqslant ⩽ geqslant ⩾ parallelslanted ∥ notparallelslanted ∦ vDash ⊨ notvDash ⊭ notleqslant ≰ notgeqslant ≱
 notexists ∄ nexists ∄ notelement ∉ notowner ∌ smallsetminus ∖ varsubsetneq ⊊ subsetneqq ⫋ rightrightarrows ⇉
 leftleftarrows ⇇ curvearrowleft ↶ curvearrowright ↷ blacksquare ■ blacktriangleleft ◀ blacktriangleright ▶
@@ -85,6 +85,8 @@ talt t ualt u onealt 1 visiblespace ␣ visualspace ␣
 _FAMILIES = {
     "msam": "diamond ◊ star ★ triangleright ⊳ triangleleft ⊲ muchless ⋘ muchgreater ⋙ circleminus ⊝",
     "msbm": "emptyset ⌀ kappa ϰ followsorequal ⪸ precedesorequal ⪷",
+    "mathdesign": "epsilon ϵ epsilon1 ε muchless ⋘ muchgreater ⋙ star ⋆",
+    "newtx": "uni22B2 ▷ uni22B3 ◁",
     "lasy": "a1 ⊲ a2 ⊴ a3 ⊳ a4 ⊵ a48 ℧ a49 ⋈ a50 □ a51 ◊ a58 ⇝ a59 ⇝ a60 ⊏ a61 ⊐",
     "esint": "acute ∫ circumflex ∫ tilde ∬ dieresis ∬ hungarumlaut ∭ ring ∭ caron ⨌ breve ⨌ cedilla ∮ ogonek ∮"
     " quotesinglbase ∯ guilsinglleft ∯",
@@ -113,12 +115,16 @@ _PATTERNS = (
     (r"tilde(?:\w*wide|\w*ultime|\d)\w*", "tilde"),
     (r"(\w+)sf", r"\1"),
 )
+# The extender of an arrow is named after the arrow.
+_SHAFTS = {"uni2190": pieces.SHAFT, "uni20D6": pieces.SHAFT, "uni20D7": pieces.SHAFT, "uni21D0": "="}
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def math_character(family: str, name: str) -> str | None:
     """The character that a glyph of a mathematical font stands for, where its name tells."""
-    stem = name.partition(".")[0]
+    stem, _, variant = name.partition(".")
+    if variant in ("x", "ex") and stem in _SHAFTS:
+        return _SHAFTS[stem]
     common = _pairs(_TEX)
     if found := _pairs(_FAMILIES.get(family, "")).get(stem) or common.get(stem) or coded_character(stem):
         return found

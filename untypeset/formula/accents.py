@@ -1,7 +1,7 @@
 """Accents (TeXbook rule 12): centred over their body, and moved right by the slant of a single letter."""
 
 from untypeset.fonts import pieces
-from untypeset.formula.item import RULE, Context, Item, by_x, joined, replaced
+from untypeset.formula.item import RULE, Context, Item, by_order, joined, replaced
 from untypeset.formula.reach import BELOW, gap_to, row_against
 from untypeset.formula.tree import Kind, Marked, Sign, kind_of, row_of
 
@@ -9,7 +9,7 @@ from untypeset.formula.tree import Kind, Marked, Sign, kind_of, row_of
 MAX_GAP_EM = 0.5
 # The usual shift for a slanted letter, and how far a letter's own may be from that.
 SKEW_EM = 0.08
-SKEW_RANGE_EM = 0.22
+SKEW_RANGE_EM = 0.3
 # No narrow accent has this much ink.
 WIDE_EM = 0.47
 _WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
@@ -35,8 +35,6 @@ def fold_accent(accent: Item, items: list[Item], context: Context) -> list[Item]
     base = body[0] if len(body) == 1 else context.read(body)
     whole = joined(Marked(command, row_of(base.node)), [], base)
     whole.top, whole.order = min(whole.top, accent.top), min(whole.order, accent.order)
-    if is_wide(accent):
-        whole.x0, whole.x1 = min(whole.x0, accent.ink0), max(whole.x1, accent.ink1)
     return replaced(items, [accent, *body], whole)
 
 
@@ -75,7 +73,7 @@ def _body(accent: Item, items: list[Item], context: Context) -> list[Item]:
     # TeX paints an accent just before its body.
     following = min((item for item in items if item.order > accent.order), key=lambda item: item.order, default=None)
     first = following if context.ordered and following in under and following.x0 < centre else None
-    if first and (first not in touching or offset(first) > SKEW_RANGE_EM * em or _outgrows(accent, first)):
+    if first and (first not in touching or offset(first) > SKEW_RANGE_EM * em or is_wide(accent)):
         return _centred_run(first, centre, items, accent)
     if first:
         return [first]
@@ -86,16 +84,22 @@ def _body(accent: Item, items: list[Item], context: Context) -> list[Item]:
     return [min(touching, key=offset)] if touching else []
 
 
-def _outgrows(accent: Item, item: Item) -> bool:
-    return accent.ink1 > max(item.x1, item.ink1) + 0.2 * accent.size
+
 
 
 def _centred_run(first: Item, centre: float, items: list[Item], accent: Item) -> list[Item]:
     """The run that starts with `first` and has its middle nearest to the accent's."""
-    end = 2 * centre - first.x0
-    run: list[Item] = []
-    for item in sorted((item for item in items if item.order >= first.order), key=lambda item: item.order):
-        if run and (item.centre > end or item.x1 <= first.x0 or item.bottom < accent.top):
+    run, right = [first], max(first.x1, first.ink1)
+    # A single letter may be skewed, whereas a longer body is centred exactly.
+    best, least = 1, max(abs(centre - first.centre - SKEW_EM * first.size) - 0.1 * first.size, 0)
+    for item in sorted((item for item in items if item.order > first.order), key=by_order):
+        if item.x0 > 2 * centre - first.x0 or item.x1 <= first.x0 or item.bottom < accent.top - 0.3 * first.size:
+            break
+        if item.top > first.axis + 0.25 * first.size and (item.char == RULE or item.size >= first.size):
             break
         run.append(item)
-    return sorted(run, key=by_x)
+        right = max(right, item.x1, item.ink1)
+        error = abs(centre - (first.x0 + right) / 2)
+        if error <= least or (item.centre < accent.ink1 - 0.05 * first.size and item.size >= first.size):
+            best, least = len(run), error
+    return run[:best]

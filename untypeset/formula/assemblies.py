@@ -1,11 +1,11 @@
 """Put together the symbols that are painted in pieces: tall delimiters, long arrows, negations, dots and braces."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 
 from untypeset.fonts import pieces
-from untypeset.formula.item import AXIS_EM, RULE, Item, as_sign, by_x, joined
+from untypeset.formula.item import AXIS_EM, RULE, UPRIGHT_RULE, Item, as_sign, by_order, by_x, joined
 from untypeset.formula.signs import SIGNS
 from untypeset.formula.tree import Kind, Sign, kind_of
 
@@ -17,20 +17,21 @@ MAX_DOT_STEP_EM = 0.75
 OVERBRACE, UNDERBRACE = "⏞⏟"
 _STACKED = frozenset(pieces.TALL_PARTS) | pieces.DELIMITERS - set("/\\") | set("∣∥√↑↓⇑⇓")
 _TIPS = pieces.TIP_DOWN_LEFT + pieces.TIP_DOWN_RIGHT + pieces.TIP_UP_LEFT + pieces.TIP_UP_RIGHT
-_SHAFT = f"[−{pieces.SHAFT}-]"
-# Glyphs that overlap from left to right, and the symbol that they make.
+_SHAFTS = f"−-{pieces.SHAFT}"
+_BRACE_PARTS = "⏞⏟⎴⎵"
+# Glyphs that overlap from left to right, less any shaft between them, and the symbol that they make.
 _CHAINS = {
-    f"{_SHAFT}+→": "⟶", f"←{_SHAFT}+": "⟵", f"←{_SHAFT}*→": "⟷", "=+⇒": "⟹", "⇐=+": "⟸", "⇐=*⇒": "⟺",
-    f"[{pieces.MAPS_TAIL}↦]→": "↦", f"[{pieces.MAPS_TAIL}↦]{_SHAFT}+→": "⟼", f"←{pieces.MAPS_FROM_TAIL}": "↤",
-    f"{pieces.LEFT_HOOK}{_SHAFT}*→": "↪", f"←{_SHAFT}*{pieces.RIGHT_HOOK}": "↩", f"{_SHAFT}+⇀": "⇀", f"↼{_SHAFT}+": "↼",
-    "[|∣]=": "⊨", "[▷⊳][◁⊲]": "⋈", r"\[\[": "⟦", r"\]\]": "⟧", "⊥⊥": "⫫", "∫∫": "∬", "∫∫∫": "∭", "→→": "↠", "==+": "=",
-    f"{pieces.SHAFT}+⇢": "⇢", f"⇠{pieces.SHAFT}+": "⇠", "⏟+": UNDERBRACE, "⏞+": OVERBRACE,
-    f"{pieces.SHAFT}*{pieces.VECTOR}+": pieces.VECTOR, f"{pieces.LEFT_VECTOR}+{pieces.SHAFT}*": pieces.LEFT_VECTOR,
-    f"{pieces.LEFT_VECTOR}+{pieces.VECTOR}": pieces.VECTOR,
+    "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "⇐=⇒": "⟺", "⇒=": "⟹", "=⇐": "⟸", "=": "=", "←→": "⟷", "|=": "⊨", "∣=": "⊨", "▷◁": "⋈",
+    "⊳⊲": "⋈", "[": "⟦", "]": "⟧", "⊥": "⫫", "→": "↠", "∫": "∬", f"{pieces.MAPS_TAIL}→": "↦", "↦→": "↦",
+    f"←{pieces.MAPS_FROM_TAIL}": "↤", f"{pieces.LEFT_HOOK}→": "↪", f"←{pieces.RIGHT_HOOK}": "↩", "↩→": "↪", "←↪": "↩",
+    "↪→": "↪", "←↩": "↩", pieces.VECTOR: pieces.VECTOR, pieces.LEFT_VECTOR: pieces.LEFT_VECTOR,
+    pieces.LEFT_VECTOR + pieces.VECTOR: pieces.VECTOR,
 }  # fmt: skip
-_LINKS = frozenset("".join(_CHAINS)) - set("+*\\")
+# What a symbol becomes when it has a shaft.
+_LENGTHENED = {"→": "⟶", "←": "⟵", "↦": "⟼", "⇀": "⇀", "↼": "↼", "⇢": "⇢", "⇠": "⇠"}
+_LINKS = frozenset("".join((*_CHAINS, *_LENGTHENED, _SHAFTS, _BRACE_PARTS)))
 # A glyph painted over another.
-_OVERLAYS = {"∼=": "≅", "¯h": "ℏ", "⇀↽": "⇌", ".=": "≐", "˙=": "≐", "△=": "≜"}
+_OVERLAYS = {"∼=": "≅", "¯h": "ℏ", "ℏh": "ℏ", "⇀↽": "⇌", ".=": "≐", "˙=": "≐", "△=": "≜", "/0": "∅"}
 _NEGATORS = frozenset((pieces.NOT, "/"))
 _DOTS = frozenset(".⋅")
 
@@ -78,7 +79,7 @@ def _continues(upper: Item, lower: Item) -> bool:
     if upper.char in pieces.TALL_PARTS or lower.char in pieces.TALL_PARTS:
         return gap < TOUCH_EM and upper.char not in "⎝⎠⎣⎦⎩⎭⎷"
     # Whole delimiters in the rows of a matrix can touch too, but they never overlap.
-    return upper.char == lower.char and gap < -0.01 and abs(upper.order - lower.order) <= 2
+    return upper.char == lower.char and gap < (TOUCH_EM if upper.char == "√" else -0.01) and abs(upper.order - lower.order) <= 2
 
 
 def _tall_symbol(stack: list[Item]) -> Item:
@@ -130,8 +131,14 @@ def _links(left: Item, right: Item) -> bool:
 def _chain(chain: list[Item]) -> list[Item]:
     if len(chain) < 2:
         return chain
-    chars = "".join(part.char for part in chain)
-    char = next((char for pattern, char in _CHAINS.items() if re.fullmatch(pattern, chars)), None)
+    ends = "".join(char for char, _ in groupby(part.char for part in chain if part.char not in _SHAFTS))
+    char = _CHAINS.get(ends)
+    if any(part.char in _SHAFTS for part in chain):
+        char = _LENGTHENED.get(ends) or _LENGTHENED.get(char or "", char)
+    if chain[0].char in (OVERBRACE, UNDERBRACE):
+        char = chain[0].char
+    if char == "∬" and len(chain) > 2:
+        char = "∭"
     return [as_sign(char, chain, chain[-1])] if char else chain
 
 
@@ -164,9 +171,8 @@ def _ellipsis(a: Item, b: Item, c: Item) -> str | None:
 
 
 def _overlays(items: list[Item]) -> list[Item]:
-    items = sorted(items, key=lambda item: item.order)
-    result: list[Item] = []
-    for item in items:
+    result = [item for item in items if item.char in (RULE, UPRIGHT_RULE)]
+    for item in sorted((item for item in items if item.char not in (RULE, UPRIGHT_RULE)), key=by_order):
         whole = result and (_overlay(result[-1], item) or _overlay(item, result[-1]))
         if whole:
             result[-1] = whole
@@ -181,9 +187,9 @@ def _overlay(mark: Item, base: Item) -> Item | None:
     centre = (mark.ink0 + mark.ink1) / 2
     if not base.char or not base.ink0 < centre < base.ink1 or base.char == RULE:
         return None
-    if mark.char not in _NEGATORS:
+    if mark.char + base.char in _OVERLAYS:
         reach = -0.05 if base.char == "h" else 0.25
-        near = mark.top < base.bottom and base.top - mark.bottom < reach * base.size
+        near = mark.top < base.axis + 0.1 * base.size and base.top - mark.bottom < reach * base.size
         return as_sign(_OVERLAYS[mark.char + base.char], [mark], base) if near else None
     if abs(mark.axis - base.axis) > 0.15 * base.size or not isinstance(base.node, Sign):
         return None
@@ -207,7 +213,7 @@ def _horizontal_braces(items: list[Item]) -> list[Item]:
         brace.axis, brace.floating = brace.bottom - AXIS_EM * brace.size, False
         braces.append(brace)
         used.update(four)
-    shafts = [item for item in items if item.char in (RULE, pieces.SHAFT)]
+    shafts = [item for item in items if item.char in (RULE, UPRIGHT_RULE, pieces.SHAFT)]
     for brace in braces:
         used.update(
             s for s in shafts if brace.x0 < s.centre < brace.x1 and brace.top < (s.top + s.bottom) / 2 < brace.bottom

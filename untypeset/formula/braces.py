@@ -8,11 +8,13 @@ from untypeset.formula.tree import Limits, Marked, row_of
 
 # The sides of a box meet within this.
 CORNER_EM = 0.12
+# A brace that comes in fixed sizes can fall short of its body by this much at each end.
+SHORTFALL_EM = 0.2
 
 
 def fold_brace(brace: Item, items: list[Item], context: Context) -> list[Item] | None:
     over = brace.char == OVERBRACE
-    row = row_against(brace, BELOW if over else ABOVE, items, context)
+    row = row_against(brace, BELOW if over else ABOVE, items, context, SHORTFALL_EM * brace.size)
     if not row:
         return None
     body = context.read(row)

@@ -12,7 +12,7 @@ _BARS = "|‖∣∥"
 
 
 def fold_fences(items: list[Item], context: Context) -> list[Item]:
-    tall = [item for item in items if item.char in _FENCES and item.height > TALL_EM * item.size]
+    tall = [item for item in items if item.char in _FENCES and (item.floating or item.height > TALL_EM * item.size)]
     if not tall or not context.affords(len(tall) ** 2):
         return items
     for left, right in sorted(_pairs(tall), key=_inner_first):
@@ -76,14 +76,15 @@ def _pairs(tall: list[Item]) -> list[tuple[Item | None, Item | None]]:
 
 def _matches(left: Item, right: Item) -> bool:
     alike = abs(left.axis - right.axis) < ON_AXIS_EM * left.size and abs(left.height - right.height) < 0.4 * left.size
-    return alike and (left.char == right.char if right.char in _BARS else left.char not in _BARS)
+    if right.char in _BARS:
+        return alike and left.char == right.char and right.x0 - left.x1 > 0.3 * left.size
+    return alike and left.char not in _BARS
 
 
-def _inner_first(pair: tuple[Item | None, Item | None]) -> tuple[float, float]:
+def _inner_first(pair: tuple[Item | None, Item | None]) -> tuple[bool, float]:
+    """What opens later lies inside, or further on."""
     left, right = pair
-    either = left or right
-    assert either
-    return round(either.height), right.x0 - left.x0 if left and right else 1e6 - either.x0
+    return left is None, -left.x0 if left else right.x0 if right else 0
 
 
 def _fold(left: Item | None, right: Item | None, items: list[Item], context: Context) -> list[Item]:

@@ -35,7 +35,7 @@ class Item:
     bottom: float
     axis: float
     size: float
-    order: int
+    order: float
     floating: bool = False  # centred on the axis, so that its size says little about that of its row
     symbol: Symbol | None = None
 
@@ -97,8 +97,9 @@ def glyph_item(glyph: Glyph, across: float = 0, down: float = 0) -> Item:
 
 def rule_item(rule: Rule, size: float, across: float = 0, down: float = 0) -> Item:
     x0, x1, top, bottom = rule.x0 + across, rule.x1 + across, rule.y0 + down, rule.y1 + down
+    # A rule has the number of the glyph that is painted next.
     char = RULE if rule.horizontal else UPRIGHT_RULE
-    return Item(Group(()), char, x0, x1, x0, x1, top, bottom, (top + bottom) / 2, size, rule.order, floating=True)
+    return Item(Group(()), char, x0, x1, x0, x1, top, bottom, (top + bottom) / 2, size, rule.order - 0.5, floating=True)
 
 
 def joined(node: Node, parts: Sequence[Item], like: Item, char: str = "") -> Item:
@@ -133,13 +134,13 @@ def painted_with(seed: Item, wanted: Iterable[Item], items: Sequence[Item]) -> l
 
 @lru_cache(maxsize=8192)
 def _node_of(symbol: Symbol) -> Node:
-    char = symbol.char
+    char, bold = symbol.char, symbol.bold or symbol.font.bold
     if char.isascii() and char.isalnum():
-        return Letters(char, symbol.face, symbol.bold)
+        return Letters(char, symbol.face, bold)
     if sign := SIGNS.get(char):
-        return Sign(sign.command, sign.kind, symbol.bold and sign.kind is not Kind.ACCENT)
+        return Sign(sign.command, sign.kind, bold and sign.kind is not Kind.ACCENT)
     if char == "-" and symbol.font.math:
         return SIGNS["−"]
     if UNKNOWN in char or (symbol.math and not all(unicodedata.category(c)[0] in "LP" for c in char)):
         return UNKNOWN_SIGN
-    return Words(char, symbol.face if symbol.face is Face.TYPEWRITER else Face.UPRIGHT, symbol.bold)
+    return Words(char, symbol.face if symbol.face is Face.TYPEWRITER else Face.UPRIGHT, bold)

@@ -9,10 +9,14 @@ from untypeset.formula.tree import Kind, Letters, Limits, Name, Node, kind_of, r
 
 # TeX leaves 0.11 to 0.6 em between an operator and its limit.
 MAX_GAP_EM = 0.7
+MAX_GAP_ABOVE_EM = 0.4
 # The italic correction of an integral moves its limits this far from the middle.
 OFF_CENTRE_EM = 0.33
+# Anything else is centred but for the italic correction of a letter.
+EXACT_CENTRE_EM = 0.13
 # No space inside a limit is wider.
 MAX_SPACE_EM = 0.8
+_ARROWS = ("⟶", "⟵", "⟹", "⟸", "⟷", "⟺", "⟼")
 
 
 def fold_limits(items: list[Item], context: Context) -> list[Item]:
@@ -35,7 +39,7 @@ def _hosts(items: list[Item], context: Context) -> list[Item]:
     if not context.ordered:
         hosts = [i for i in items if kind_of(i.node) in (Kind.OPERATOR, Kind.RELATION) or _is_name(i)]
     else:
-        hosts = []
+        hosts = [item for item in items if item.char in _ARROWS]
         for a, b in pairwise(sorted(items, key=by_order)):
             if b.x0 < a.x1 and (a.bottom <= b.top + 0.1 or b.bottom <= a.top + 0.1):
                 hosts += [host for host, other in ((a, b), (b, a)) if other.size < SMALLER * _size_of(host, context)]
@@ -58,7 +62,10 @@ def _fold(host: Item, items: list[Item], context: Context) -> list[Item]:
         return items
     base = _base(host, below or above, items)
     centre = middle(base)
-    below, above = _centred(below, centre, size), _centred(above, centre, size)
+    if kind_of(host.node) is Kind.OPERATOR:
+        below, above = _centred(below, centre, size), _centred(above, centre, size)
+    else:
+        below, above = (_set_on(base, limit, items, size) for limit in (below, above))
     if not below and not above:
         return items
     node: Node = host.node
@@ -76,12 +83,18 @@ def _fold(host: Item, items: list[Item], context: Context) -> list[Item]:
 def _beside(host: Item, side: int, items: list[Item], context: Context, size: float) -> list[Item]:
     """The small items on that side which hang together with one that faces the host."""
     edge = host.bottom if side == BELOW else host.top
+    if host.char in _ARROWS:  # a label clears the shaft, but not the head
+        edge = host.axis
+    elif side == ABOVE and _is_name(host):
+        return []
+    reach = (MAX_GAP_EM if side == BELOW or kind_of(host.node) is not Kind.OPERATOR else MAX_GAP_ABOVE_EM) * size
 
     def gap(item: Item) -> float:
         return item.top - edge if side == BELOW else edge - item.bottom
 
     clear = [i for i in items if gap(i) > -0.03 * size and (i.size < SMALLER * size or i.floating) and i is not host]
-    facing = [i for i in clear if i.x0 < host.x1 and host.x0 < i.x1 and gap(i) < MAX_GAP_EM * size]
+    clear = [i for i in clear if i.char != RULE or i.x0 > host.x0 + 0.1 or i.x1 < host.x1 - 0.1]
+    facing = [i for i in clear if i.x0 < host.x1 and host.x0 < i.x1 and gap(i) < reach]
     facing = [item for item in facing if item.size < SMALLER * size]
     if not facing:
         return []
@@ -127,6 +140,31 @@ def _centred(limit: list[Item], centre: float, size: float) -> list[Item]:
     return []
 
 
+def _set_on(base: list[Item], limit: list[Item], items: list[Item], size: float) -> list[Item]:
+    """Any symbol can have a limit, but a neighbour's script is not one: it is off centre, or hangs on its own base."""
+    host, centre = base[0], middle(base)
+    if _is_name(base[-1]) or base[-1].char in _ARROWS:
+        return _centred(limit, centre, size)
+    if not limit or abs(middle(limit) - centre) > EXACT_CENTRE_EM * size or kind_of(host.node) is Kind.PUNCTUATION:
+        return []
+    first = min(limit, key=by_order)
+    if first.char == "′":
+        return []
+    for other in items:
+        if other.order < first.order and 0 <= first.x0 - other.x1 + 0.1 * size < 0.4 * size and other.size > first.size:
+            towards = (other.axis - host.axis) * (1 if first.axis > host.axis else -1)
+            if towards > 0.2 * size and abs(other.axis - first.axis) < 0.7 * other.size:
+                return []
+    return limit
+
+
+def _hold_together(a: Item, b: Item) -> bool:
+    gap = (b.x0 - a.x1) / a.size
+    if isinstance(a.node, Letters) and isinstance(b.node, Letters):
+        return gap < 0.4 and a.node.face is b.node.face and min(len(a.node.text), len(b.node.text)) > 1
+    return gap < 0.05 and kind_of(a.node) is kind_of(b.node) is Kind.RELATION
+
+
 def _base(host: Item, limit: list[Item], items: list[Item]) -> list[Item]:
     """A limit can stand under several items, as in arg min: the run that it is best centred on."""
     level = sorted((i for i in items if abs(i.axis - host.axis) < 0.05 * host.size and i not in limit), key=by_x)
@@ -138,5 +176,5 @@ def _base(host: Item, limit: list[Item], items: list[Item]) -> list[Item]:
         for start in range(max(at - 8, 0), at + 1)
         for end in range(at + 1, min(at + 9, len(level)) + 1)
     ]
-    runs = [run for run in runs if all(b.x0 - a.x1 < 0.45 * host.size for a, b in pairwise(run))]
+    runs = [run for run in runs if all(_hold_together(a, b) for a, b in pairwise(run))]
     return min(runs, key=lambda run: abs(middle(run) - centre) + 0.08 * host.size * len(run))

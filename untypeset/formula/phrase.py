@@ -6,7 +6,7 @@ from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item
 from untypeset.formula.scripts import Slot
 from untypeset.formula.signs import SIGNS, SPACED_SIGNS, UNKNOWN_SIGN
 from untypeset.formula.spaces import space_between
-from untypeset.formula.tree import Fenced, Kind, Marked, Node, Row, Scripts, Sign, Words, kind_of
+from untypeset.formula.tree import Fenced, Grid, Kind, Marked, Name, Node, Row, Scripts, Sign, Space, Words, kind_of
 from untypeset.formula.words import MAX_WORD_SPACE_EM, WORD_SPACE_EM, read_word
 
 # A binary operator has 0.22 em on both sides, which a tight line can shrink.
@@ -28,12 +28,14 @@ def phrase(slots: list[Slot], size: float, context: Context) -> Row:
         if index:
             gap = (slots[index].left - slots[index - 1].right) / size
             _check_overlap(slots[index - 1].base, slots[index].base, context)
+            if gap < WORD_SPACE_EM + 0.04 and _borrowed(slots[index].base) and _borrowed(slots[index - 1].base):
+                gap = 0
             whole = _spaced(nodes, whole, gap, scripted)
         nodes.append(whole)
         if node and last.base and last.base.char in _PRIMES:
             nodes[-1:] = [SIGNS["′"]] * _PRIMES[last.base.char]
         index = end + 1
-    return _fenced(nodes)
+    return _fenced(_with_modulus(_with_binomials(nodes)))
 
 
 def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Node | None:
@@ -67,6 +69,11 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
     return node
 
 
+def _borrowed(item: Item | None) -> bool:
+    """Letters that formulas borrow from the text's italic are given wider margins than their font knows of."""
+    return item is not None and item.symbol is not None and item.symbol.font.italic and not item.symbol.math
+
+
 def _between_operands(slots: list[Slot], index: int) -> bool:
     left, right = slots[index - 1].base, slots[index + 1].base
     apart = (Kind.BINARY, Kind.RELATION, Kind.PUNCTUATION)
@@ -96,6 +103,31 @@ def _spaced(nodes: list[Node], node: Node, gap: float, scripted: bool) -> Node:
     if space := space_between(previous, node, gap, scripted):
         nodes.append(space)
     return node
+
+
+def _with_binomials(nodes: list[Node]) -> list[Node]:
+    """In some fonts the parentheses of a small binomial have their natural size, so its halves look like scripts."""
+    result: list[Node] = []
+    for node in nodes:
+        last = result[-1] if result else None
+        closer = node.base if isinstance(node, Scripts) else node
+        if isinstance(last, Scripts) and last.base == SIGNS["("] and last.below and last.above and closer == SIGNS[")"]:
+            grid = Grid(((last.above,), (last.below,)), "c", "(", ")", small=True)
+            result[-1] = node._replace(base=grid) if isinstance(node, Scripts) else grid
+        else:
+            result.append(node)
+    return result
+
+
+def _with_modulus(nodes: list[Node]) -> list[Node]:
+    for at, node in enumerate(nodes[2:-1], 2):
+        if node == Name("mod") and nodes[at - 1] == SIGNS["("] and SIGNS[")"] in nodes[at:]:
+            end = nodes.index(SIGNS[")"], at)
+            body = tuple(part for part in nodes[at + 1 : end] if not isinstance(part, Space))
+            if SIGNS["("] not in body:
+                start = at - 1 - isinstance(nodes[at - 2], Space)
+                return [*nodes[:start], Marked(r"\pmod", body), *nodes[end + 1 :]]
+    return nodes
 
 
 def _fenced(nodes: list[Node]) -> Row:

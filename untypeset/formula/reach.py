@@ -14,11 +14,11 @@ MAX_SATELLITE_GAP_EM = 0.55
 BODY_EM = 0.25
 
 
-def row_against(span: Item, side: int, items: list[Item], context: Context) -> list[Item]:
-    """The items of the nearest row on that side of `span`, within its width."""
+def row_against(span: Item, side: int, items: list[Item], context: Context, margin: float = 0) -> list[Item]:
+    """The items of the nearest row on that side of `span`, within its width and a margin."""
     level = (span.top + span.bottom) / 2
     slack = OVERHANG_EM * context.size
-    left, right = span.x0, span.x1
+    left, right = span.x0 - margin, span.x1 + margin
     near: list[tuple[float, float, Item]] = []
     wall = float("inf")
     for item in items:
@@ -27,9 +27,9 @@ def row_against(span: Item, side: int, items: list[Item], context: Context) -> l
         start, end = _distances(item, level, side)
         if start + end <= 0:
             continue
-        if item.char != RULE and left - slack <= item.x0 and item.x1 <= right + slack and left < item.centre < right:
+        if item.char != RULE and left - slack <= item.x0 and item.x1 <= right + slack and left + margin / 2 < item.centre < right - margin / 2:
             near.append((start, end, item))
-        elif item.char == RULE and item.x0 - slack <= left and right <= item.x1 + slack:
+        elif item.char == RULE and item.x0 - slack <= span.x0 and span.x1 <= item.x1 + slack:
             wall = min(wall, start)
     near = sorted((entry for entry in near if entry[0] + entry[1] < 2 * wall), key=lambda entry: entry[0])
     if not near:

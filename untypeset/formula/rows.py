@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from untypeset.formula.item import SMALLER, Context, Item, by_x
+from untypeset.fonts.pieces import DELIMITERS
+from untypeset.formula.item import SMALLER, Context, Item, by_order, by_x
 
 # A script's axis is at least 0.2 em from its base's; fonts differ by 0.05 em in where they put the axis.
 ON_AXIS_EM = 0.12
@@ -14,7 +15,7 @@ MIN_ROW_DISTANCE_EM = 0.8
 
 @dataclass(slots=True, eq=False)
 class Level:
-    """The items of one row, from left to right."""
+    """The items of one row, which end up in order from left to right."""
 
     items: list[Item]
     axis: float
@@ -31,31 +32,60 @@ class Level:
 
     def add(self, item: Item, on_axis: bool) -> None:
         self.items.append(item)
-        self.right = max(self.right, item.x1)
+        self.right = max(self.right, item.x1, item.ink1)
         if on_axis:
             self.last = item
-            if not item.floating and (not self.firm or item.size > self.size):
+            if _is_firm(item) and (not self.firm or item.size > self.size):
                 self.axis, self.size, self.firm = item.axis, item.size, True
+
+
+def _is_firm(item: Item) -> bool:
+    """A delimiter that grows in a script is taken from a larger size of the font."""
+    return not item.floating and item.char not in DELIMITERS
 
 
 def split_rows(items: list[Item], context: Context) -> list[Level]:
     """From top to bottom."""
     rows: list[Level] = []
-    for item in sorted(items, key=by_x):
+    current: Level | None = None
+    for item in sorted(items, key=by_order if context.ordered else by_x):
         if len(rows) > 4 and not context.affords(len(rows)):
             rows[-1].add(item, on_axis=True)
             continue
         row = next((row for row in rows if row.holds(item)), None)
-        host = None if row and (item.floating or item.size >= row.size) and row.firm else _host(item, rows, row)
-        if host:
-            host.add(item, on_axis=False)
-        elif row:
-            row.add(item, on_axis=True)
+        # A script's script can land on the baseline.
+        off_axis = row is not current or (row and item.size < SMALLER * row.size and row.items[-1] is not row.last)
+        if context.ordered and current and off_axis and _goes_on(current, item, context):
+            host: Level | None = current
+        elif row and (row is current or (row.firm and (item.floating or item.size >= row.size))):
+            host = None
         else:
-            rows.append(Level([item], item.axis, item.size, not item.floating, item, item.x1))
+            host = _host(item, rows, row)
+        if current := host or row:
+            current.add(item, on_axis=not host)
+        else:
+            rows.append(current := Level([item], item.axis, item.size, _is_firm(item), item, max(item.x1, item.ink1)))
+    for row in rows:
+        row.items.sort(key=by_x)
     if len(rows) > 1:
         rows = _without_strays(rows)
     return sorted(rows, key=lambda row: row.axis)
+
+
+def _goes_on(row: Level, item: Item, context: Context) -> bool:
+    """Whether an item that is painted straight after a row's last is a script there, at any depth."""
+    base, previous = row.last, row.items[-1]
+    em = max(row.size, base.size)
+    if item.x0 < base.centre - 0.1 * em or item.x0 > row.right + 0.45 * em:
+        return False
+    reach = max(base.top - item.axis, item.axis - base.bottom) / em
+    if item.size < SMALLER * em and not item.floating:
+        return reach < (MAX_SCRIPT_REACH_EM if previous is base else 1.5)
+    # The smallest size has scripts of its own size, and so may a fraction or an operator.
+    if _is_firm(item) and (item.size > em / SMALLER or em > SMALLER * context.size):
+        return False
+    beside = item.x0 > base.x1 - 0.1 * em and item.x0 < row.right + 0.3 * em
+    return beside and (reach < MAX_SCRIPT_REACH_EM or (previous is not base and reach < 1.2))
 
 
 def _host(item: Item, rows: list[Level], own: Level | None) -> Level | None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from untypeset.formula.item import SMALLER, Context, Item
+from untypeset.formula.item import SMALLER, Context, Item, by_order
 from untypeset.formula.rows import Level
-from untypeset.formula.tree import Row, row_of
+from untypeset.formula.tree import Kind, Row, kind_of, row_of
 
 # A script starts where its base ends, but for an italic correction. Further off, it stands before the next symbol.
 MAX_SCRIPT_GAP_EM = 0.16
@@ -30,7 +30,7 @@ def slots_of(row: Level, context: Context) -> list[Slot]:
     scripts: list[Item] = []
     for item in row.items:
         small = item.size < SMALLER * row.size and not item.floating
-        if row.holds(item) and not (small and scripts and item.x0 - max(s.x1 for s in scripts[-3:]) < 0.1 * row.size):
+        if row.holds(item) and not (small and scripts and item.x0 - max(s.x1 for s in scripts[-3:]) < 0.3 * row.size):
             if scripts:
                 _attach(scripts, slots, row, context)
                 scripts = []
@@ -45,16 +45,32 @@ def slots_of(row: Level, context: Context) -> list[Slot]:
 def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context) -> None:
     if row.firm and row.size > 0.8 * context.size and any(s.size >= row.size and not s.floating for s in scripts):
         context.doubt("a symbol is off its line")
-    for group in _groups(scripts, row):
+    pair = _painted_pair(scripts, row) if context.ordered else None
+    for group in [scripts] if pair else _groups(scripts, row):
         left, right = group[0].x0, max(item.x1 for item in group)
-        if not slots or not slots[-1].bare or left - slots[-1].right > MAX_SCRIPT_GAP_EM * row.size:
+        if not slots or not _takes_scripts(slots[-1], (left - slots[-1].right) / row.size):
             slots.append(Slot(None, left, right))
         slot = slots[-1]
-        below, above = _sides(group, row)
+        below, above = pair or _sides(group, row)
         slot.below = row_of(context.read(below).node) if below else ()
         slot.above = row_of(context.read(above).node) if above else ()
         # TeX adds half a point after scripts.
         slot.right = max(slot.right, right + 0.05 * row.size, max(item.ink1 for item in group))
+
+
+def _takes_scripts(slot: Slot, gap: float) -> bool:
+    is_operand = slot.base is not None and kind_of(slot.base.node) in (Kind.ORDINARY, Kind.CLOSE)
+    return slot.bare and gap < MAX_SCRIPT_GAP_EM * (2 if is_operand else 1)
+
+
+def _painted_pair(scripts: list[Item], row: Level) -> tuple[list[Item], list[Item]] | None:
+    """TeX paints the whole superscript, then goes back to the base for the subscript."""
+    start = scripts[0].x0 + 0.02 * row.size
+    painted = sorted(scripts, key=by_order)
+    if painted[0].axis > row.axis:
+        return (scripts, []) if all(item.size < painted[0].size or item.axis > row.axis for item in scripts) else None
+    at = next((index for index, item in enumerate(painted) if item.x0 < start and item.axis > row.axis), None)
+    return (painted[at:], painted[:at]) if at else None
 
 
 def _groups(scripts: list[Item], row: Level) -> list[list[Item]]:

@@ -1,10 +1,12 @@
 """Fold everything that spans other things. The narrowest go first, since what they span lies within the wider."""
 
-from untypeset.formula.accents import ARROWS, fold_accent, fold_arrow, is_wide
+from itertools import pairwise
+
+from untypeset.formula.accents import ARROWS, fold_accent, fold_arrow
 from untypeset.formula.assemblies import OVERBRACE, UNDERBRACE
 from untypeset.formula.bars import fold_bar
 from untypeset.formula.braces import CORNER_EM, fold_box, fold_brace
-from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item
+from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_order
 from untypeset.formula.roots import fold_root, sign_of
 from untypeset.formula.signs import SIGNS
 from untypeset.formula.tree import Kind
@@ -22,7 +24,9 @@ def fold_spanners(items: list[Item], context: Context) -> list[Item]:
     if not context.affords(len(spanners) * (len(radicals) + len(uprights))):
         return items
     signs = {bar: sign for bar in spanners if bar.char == RULE and (sign := sign_of(bar, radicals))}
-    spanners.sort(key=lambda item: _turn(item, item in signs))
+    painted = sorted(items, key=by_order)
+    under_numerator = {b for a, b in pairwise(painted) if b.char == RULE != a.char and a.axis < b.top and a.x1 > b.x0}
+    spanners.sort(key=lambda item: _turn(item, outer=item in signs or item in under_numerator or item.char != RULE))
     # One that fails may be waiting for another of the same width, so it gets a second turn.
     for _ in range(2):
         waiting = []
@@ -45,12 +49,12 @@ def fold_spanners(items: list[Item], context: Context) -> list[Item]:
     return items
 
 
-def _turn(item: Item, is_root: bool) -> tuple[float, float]:
-    """Narrow accents come first, from the lowest up."""
+def _turn(item: Item, outer: bool) -> tuple[float, float]:
+    """Accents come first, from the lowest up."""
     if item.char in _ACCENTS:
-        return (item.ink1 - item.ink0 if is_wide(item) else 0), -item.bottom
-    # A root's sign makes it wider than its rule, and a brace is as wide as a bar that it holds.
-    return round(item.width, 1) + (0.2 if is_root or item.char != RULE else 0), -item.bottom
+        return 0, -item.bottom
+    # A fraction, a root or a brace can be exactly as wide as a line that it holds.
+    return round(item.width, 1) + 0.3 * outer, -item.bottom
 
 
 def _fold(spanner: Item, items: list[Item], context: Context) -> list[Item] | None:

@@ -65,8 +65,10 @@ def read_word(slots: list[Slot], start: int, size: float) -> tuple[Node, int] | 
         both = f"{word} {getattr(following.base.node, 'text', '')}"
         if both in ("lim inf", "lim sup"):
             return Name(both), start + 1
+    if plain and word == "mod":
+        return Name(word), start
     end, text = _sentence(slots, start, size)
-    if plain and word in NAMES and not (end > start and gap >= WORD_SPACE_EM):
+    if word in NAMES and not bold and face in (Face.UPRIGHT, Face.SANS) and not (end > start and gap >= WORD_SPACE_EM):
         return Name(word), start
     if end > start or isinstance(item.node, Words):
         return Words(text, face, bold), end

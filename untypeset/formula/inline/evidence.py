@@ -12,15 +12,18 @@ from untypeset.pdf.ink import Rule
 # Short words that are not products of variables.
 SHORT_WORDS = frozenset(
     "an as at be by do et al if in is it no of on or so to up we all and any are but can for has its let may non not"
-    " one per see set the two via was".split()
+    " one per see set the two via was vs cf ie eg de".split()
 )
 # A script follows its base at no more than an italic correction.
 MAX_SCRIPT_GAP_EM = 0.19
+# What TeX adds after a script.
+SCRIPT_SPACE_POINTS = 0.5
 _BRACKETS = (Kind.OPEN, Kind.CLOSE)
 
 
 def weigh(tokens: list[Token]) -> list[Token]:
     """The tokens with their scripts attached, and marked where they are sure."""
+    _settle_greek(tokens)
     prose = _prose_font(tokens)
     if prose:
         _mark_foreign_fonts(tokens, prose)
@@ -29,6 +32,7 @@ def weigh(tokens: list[Token]) -> list[Token]:
             _mark_ruled(list(group), line.rules)
     _mark_variables(tokens, prose)
     tokens = _with_scripts_attached(tokens, prose)
+    _mark_products(tokens, prose)
     if prose and not prose.sans and any(token.sure for token in tokens):
         for token in tokens:
             token.sure |= token.sort is Sort.WORD and token.font.face is Face.SANS and not token.font.bold
@@ -39,6 +43,28 @@ def is_product(token: Token) -> bool:
     """Whether it may be a few variables, where formulas take their letters from the text's italic."""
     slanted = token.font.italic and not token.font.computer_modern
     return token.sort is Sort.WORD and slanted and len(token.text) <= 3 and token.text.lower() not in SHORT_WORDS
+
+
+def _settle_greek(tokens: list[Token]) -> None:
+    """TeX takes Greek capitals from the text font. An upright small letter may be prose, as in α-helix."""
+    greek = [token for token in tokens if token.sort is Sort.GREEK]
+    is_prose = any(len(token.text) > 2 and not token.text.isupper() for token in greek)
+    for token in greek:
+        token.sort = Sort.WORD if is_prose else Sort.SIGN
+        token.sure |= not is_prose and (token.text.isupper() or token.font.italic)
+
+
+def _mark_products(tokens: list[Token], prose: Font | None) -> None:
+    """Where single letters of a text font are variables, so are others in that font that are no word."""
+    fonts = {t.font for t in tokens if t.sure and t.sort is Sort.WORD and len(t.text) == 1 and (t.scripted or t.font.italic)}
+    for index, token in enumerate(tokens if fonts else ()):
+        if token.sort is not Sort.WORD or token.sure or token.font not in fonts or len(token.text) > 2:
+            continue
+        near = [t for t in (*tokens[max(index - 1, 0) : index], *tokens[index + 1 : index + 2]) if not t.sure]
+        if token.font == prose and not token.font.italic:
+            token.sure = len(token.text) == 1 and token.text not in "aAIs" and not any(t.text in "-’." and (t.tight or token.tight) and t.sort is Sort.PROSE for t in near)
+        elif is_product(token) and len(token.text) == 2:
+            token.sure = not any(t.font == token.font and t.sort is Sort.WORD for t in near)
 
 
 def _prose_font(tokens: list[Token]) -> Font | None:
@@ -135,6 +161,8 @@ def _with_scripts_attached(tokens: list[Token], prose: Font | None) -> list[Toke
             base.sure |= _makes_mathematics(base, token)
             base.scripted = True
             base.take(token)
+            if following:
+                following.gap -= SCRIPT_SPACE_POINTS / token.line.size
             continue
         else:
             before_formula = following is not None and following.sure and following.tight
@@ -161,7 +189,7 @@ def _has_variables(script: Token) -> bool:
 
 def _makes_mathematics(base: Token, script: Token) -> bool:
     """A footnote mark, an affiliation or an ordinal is no exponent."""
-    if _is_lowered(script) or is_product(base):
+    if _is_lowered(script) or is_product(base) or (base.font.bold and len(base.text) == 1 and base.text.isalpha()):
         return True
     if base.sort is Sort.NUMBER:
         is_year = len(base.text) == 4 and base.text.startswith(("19", "20"))

@@ -1,6 +1,7 @@
 """Grow formulas from their sure tokens, by the spaces that TeX puts inside a formula and not between words."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from untypeset.formula.inline.evidence import SHORT_WORDS, is_product
 from untypeset.formula.inline.tokens import SAME_SPACE_EM, TIGHT_EM, Sort, Token
@@ -9,9 +10,10 @@ from untypeset.formula.tree import Kind
 
 # No space inside a formula is wider than \qquad and a word space.
 MAX_SPACE_EM = 2.5
-QUAD_EM = 0.95
+QUAD_EM = 0.8
 # Brackets that hold more tokens than this are not trusted to hold one formula.
 MAX_BRACKETED = 40
+_OPERANDS = (Sort.SIGN, Sort.NUMBER)
 _ENDINGS = ("s", "th", "st", "nd", "rd")
 _BULLETS = frozenset("•∘∗⋆⋅▶▷⊳◊♢★■□✓−†‡")
 _PROOF_ENDS = frozenset("□■∎◀◁⊲♢◊")
@@ -21,6 +23,8 @@ _IN_NUMBERS = frozenset(".,%−+")
 def formula_runs(tokens: list[Token]) -> Iterator[list[Token]]:
     _set_aside_ornaments(tokens)
     _bind_brackets(tokens)
+    for left, right in pairwise(tokens):
+        right.bound |= left.text + right.text in ("=:", "::") and right.tight
     _admit_words(tokens)
     run: list[Token] = []
     for token in tokens:
@@ -81,15 +85,29 @@ def _belongs(word: Token, before: Token | None, after: Token | None, tokens: lis
         return False
     if is_product(word):
         return True
+    if word.text == "mod" and before and after and not after.word_space:
+        before.bound = before.kind is Kind.OPEN and before.gap < MAX_SPACE_EM
+        word.bound = after.bound = True
+        return True
     if word.text in NAMES or word.text in OTHER_NAMES:
         if after and (after.close or word.scripted) and after.text not in ".,;:)":
-            word.sure = word.text in NAMES and after.sort is not Sort.PROSE and after.gap > TIGHT_EM and after.close
+            argument = tokens[min(index + 2, len(tokens) - 1)] if after.kind is Kind.OPEN else after
+            spaced = word.text in NAMES and (after.gap > TIGHT_EM or word.scripted)
+            word.sure = after.close and (spaced or after.kind is Kind.OPEN) and (argument.sure or argument.sort is Sort.NUMBER)
             return True
     if after and after.sort is not Sort.PROSE and _leads(word, after, tokens[index + 2 : index + 3]):
         return True
     if before and before.sort is not Sort.PROSE and _trails(word, before, after):
         return True
-    return bool(before and after and before.sure and min(word.gap, after.gap) > QUAD_EM and after.gap < MAX_SPACE_EM)
+    if not (before and after and before.sort in _OPERANDS and _is_quad(word)):
+        return False
+    after.bound |= after.sure and (_is_quad(after) or word.text in ("for", "if", "with"))
+    word.bound = after.bound and before.kind is not Kind.OPEN
+    return word.bound
+
+
+def _is_quad(token: Token) -> bool:
+    return max(QUAD_EM, 1.8 * token.space) < token.gap < MAX_SPACE_EM
 
 
 def _leads(word: Token, after: Token, rest: list[Token]) -> bool:
@@ -125,7 +143,7 @@ def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
 
 def _is_infix(token: Token) -> bool:
     """A colon of the text font that hugs what is before it is punctuation."""
-    return token.is_operator and token.sort is Sort.SIGN and not (token.text == ":" and token.gap < 0.07)
+    return token.is_operator and token.sort is Sort.SIGN and not (token.text == ":" and token.gap < 0.07 and not token.bound)
 
 
 def _links(a: Token, b: Token) -> bool:
@@ -143,10 +161,7 @@ def _links(a: Token, b: Token) -> bool:
         return True
     if b.kind is Kind.OPEN and not b.sure:
         return False
-    is_wide = b.gap > QUAD_EM and a.sort is not Sort.NUMBER
-    return (a.sure or a.text in NAMES or (a.admitted and is_wide)) and (
-        b.sure or b.text in NAMES or (b.admitted and is_wide)
-    )
+    return (a.sure or a.text in NAMES or (a.kind is Kind.CLOSE and b.sure and not b.word_space)) and (b.sure or b.text in NAMES)
 
 
 def _trimmed(run: list[Token]) -> list[Token]:
@@ -197,16 +212,16 @@ def _is_aside(run: list[Token]) -> bool:
             return False
         if not depth:
             outer.append(token)
-    if any(token.kind is Kind.RELATION and token.text != ":" for token in outer):
-        return True
-    return not any(token.kind is Kind.PUNCTUATION or token.is_operator for token in outer)
+    if any(token.kind is Kind.PUNCTUATION for token in outer):
+        return False
+    return any(t.kind is Kind.RELATION and t.text != ":" for t in outer) or not any(t.is_operator for t in outer)
 
 
 def _is_formula(run: list[Token]) -> bool:
     if not any(token.sure for token in run):
         # Arithmetic in the text's own font shows only in the spaces round its signs.
         signs = [token for token in run[1:-1] if token.text in "=+<>×" and token.gap > TIGHT_EM]
-        return any(not sign.word_space and sign.font.computer_modern for sign in signs)
+        return any(not sign.word_space and not sign.glyphs[0].spaced and sign.space > 0 for sign in signs)
     if all(t.text in _IN_NUMBERS or (_is_plain_digits(t) and not t.font.math) or _is_plain_digits(t) for t in run):
         has_digits = any(token.sort is Sort.NUMBER for token in run)
         return (

@@ -18,14 +18,20 @@ from untypeset.pdf.ink import Glyph
 TIGHT_EM = 0.11
 # A thin space is 0.17 em; a word space hardly shrinks that far.
 THIN_EM = 0.205
+# A thin space and an italic correction.
+MAX_CLOSE_EM = 0.3
 # All the word spaces of a line are equal, to the precision of the PDF.
-SAME_SPACE_EM = 0.012
+SAME_SPACE_EM = 0.015
 # A script is at least 0.1 em off the baseline.
 ON_BASELINE_EM = 0.07
 
 
+_PARTS_OF_RELATIONS = (pieces.NOT, pieces.MAPS_TAIL, pieces.MAPS_FROM_TAIL, pieces.LEFT_HOOK, pieces.RIGHT_HOOK, pieces.SHAFT)
+
+
 class Sort(Enum):
     WORD = "word"  # letters of a text font
+    GREEK = "greek"  # Greek letters of a text font, until it is known whether they make a word
     NUMBER = "number"
     SIGN = "sign"  # any other symbol that a formula can hold
     RAISED = "raised"  # what is off the baseline: scripts, footnote marks, the halves of a fraction
@@ -45,7 +51,7 @@ class Token:
     x1: float
     sure: bool  # it can only be mathematics
     gap: float = float("inf")  # before it, in ems
-    word_space: bool = False  # that gap is the one between the words of its line
+    space: float = 0  # between the words of its line, in ems; zero where it has too few
     after_break: bool = False  # it starts a line that follows the last token's
     scripted: bool = False
     admitted: bool = False  # a word that is part of the formula beside it
@@ -61,8 +67,13 @@ class Token:
 
     @property
     def close(self) -> bool:
-        """No more than a thin space from the token before."""
-        return self.gap < THIN_EM and not self.word_space
+        """Nearer to the token before than two words would be."""
+        return self.gap < (max(min(self.space - 0.035, MAX_CLOSE_EM), TIGHT_EM) if self.space else THIN_EM)
+
+    @property
+    def word_space(self) -> bool:
+        """The gap before it is the one between the words of its line."""
+        return bool(self.space) and abs(self.gap - self.space) < SAME_SPACE_EM
 
     def take(self, other: "Token") -> None:
         self.glyphs += other.glyphs
@@ -114,7 +125,7 @@ def _is_hint(symbol: Symbol) -> bool:
     slanted = font.italic and not font.computer_modern
     return (
         symbol.math
-        or symbol.char in "=+<>×±"
+        or symbol.char in "=+<>×±" or _is_greek(symbol.char)
         or slanted
         or (font.bold and symbol.char.isalpha())
         or font.sans
@@ -133,12 +144,16 @@ def _sort_of(symbol: Symbol) -> tuple[Sort, Kind]:
     if char.isascii() and char.isdigit():
         return Sort.NUMBER, Kind.ORDINARY
     if symbol.math:
-        return Sort.SIGN, sign.kind if sign else Kind.ORDINARY
+        return Sort.SIGN, sign.kind if sign else Kind.RELATION if char in _PARTS_OF_RELATIONS else Kind.ORDINARY
     if char.isalpha():
-        return Sort.WORD, Kind.ORDINARY
+        return Sort.GREEK if _is_greek(char) else Sort.WORD, Kind.ORDINARY
     if sign and char not in "?@#$&\\^~*†‡•£¥" and not symbol.font.monospace:
         return Sort.SIGN, sign.kind
     return Sort.PROSE, Kind.ORDINARY
+
+
+def _is_greek(char: str) -> bool:
+    return "Ά" <= char <= "Ͽ"
 
 
 def _is_raised(glyph: Glyph, sort: Sort, line: Line) -> bool:
@@ -153,9 +168,13 @@ def _is_raised(glyph: Glyph, sort: Sort, line: Line) -> bool:
 def _continues(token: Token, glyph: Glyph, tight: float) -> bool:
     if token.sort is Sort.RAISED:
         return glyph.x - token.x1 < 2 * tight
-    if token.sort is Sort.WORD or token.sort is Sort.NUMBER:
-        return glyph.x - token.x1 < tight and not glyph.spaced and glyph.symbol.font == token.font
-    return False
+    if token.sort is Sort.SIGN:  # a stroke through a relation
+        return token.kind is Kind.RELATION and glyph.symbol.char == "/" and glyph.x < token.x1 - 2 * tight
+    if token.sort is Sort.PROSE or glyph.x - token.x1 >= tight or glyph.spaced:
+        return False
+    # Some families keep their ligatures in a font of their own.
+    font = glyph.symbol.font
+    return font is token.font or font == token.font or len(glyph.symbol.char) > 1 or len(token.glyphs[-1].symbol.char) > 1
 
 
 def _measure(tokens: list[Token], size: float) -> None:
@@ -168,9 +187,9 @@ def _measure(tokens: list[Token], size: float) -> None:
         for a, b in pairwise(tokens)
         if a.sort is b.sort is Sort.WORD and b.gap > TIGHT_EM and a.font is b.font and len(a.text) + len(b.text) > 4
     ]
-    space = median_low(spaces) if spaces else -1
+    space = median_low(spaces) if spaces else 0
     for token in tokens:
-        token.word_space = abs(token.gap - space) < SAME_SPACE_EM
+        token.space = space
 
 
 def _place_accent(accent: Glyph, tokens: list[Token]) -> None:
