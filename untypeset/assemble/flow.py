@@ -11,6 +11,7 @@ from untypeset.document import (
     Footnote,
     Formula,
     Furniture,
+    Heading,
     LineEndHyphen,
     ListItem,
     Page,
@@ -22,31 +23,58 @@ from untypeset.document import (
 )
 from untypeset.scripts import needs_space_between
 
+# How many blocks ahead the rest of a sentence is looked for.
+MAX_INTERRUPTION = 16
 _SENTENCE_END = re.compile(r"[.?!:。□■∎][)\]”’\"']*\s*$")
 
 
 def joined(pages: list[Page]) -> list[Block]:
     blocks: list[Block] = []
+    start = 0
+    for index, page in enumerate(pages, 1):
+        # Nothing is joined over a page that has not been read.
+        if index == len(pages) or pages[index].number != page.number + 1:
+            blocks += _flowed([block for page in pages[start:index] for block in page.blocks])
+            start = index
+    return blocks
+
+
+def _flowed(source: list[Block]) -> list[Block]:
+    blocks: list[Block] = []
     floats: list[Block] = []
-    last_page = 0
-    for page in pages:
-        turned = page.number == last_page + 1  # the page before this one was read too
-        if not turned:
-            blocks, floats = blocks + floats, []
-        for block in page.blocks:
-            if _floats(block):
-                _add_float(floats, block)
-                continue
-            last = blocks[-1] if blocks and (turned or blocks[-1].id.startswith(f"p{page.number}-")) else None
-            if last and (whole := _join(last, block)):
-                blocks[-1] = whole
-            elif last and _same_sentence(last, block):
-                blocks.append(block)
-            else:
-                blocks += [*floats, block]
-                floats = []
-        last_page = page.number
+    for index, block in enumerate(source):
+        last = blocks[-1] if blocks else None
+        if _floats(block):
+            _add_float(floats, block)
+        elif last and _interrupts(last, block, source[index + 1 : index + MAX_INTERRUPTION]):
+            floats.append(block)
+        elif last and (whole := _join(last, block)):
+            blocks[-1] = whole
+        elif last and _same_sentence(last, block):
+            blocks.append(block)
+        else:
+            blocks += [*floats, block]
+            floats = []
     return blocks + floats
+
+
+def _interrupts(last: Block, block: Block, ahead: list[Block]) -> bool:
+    """A table's notes or a sidebar stand between the halves of a sentence."""
+    if not (isinstance(last, Paragraph) and last.may_go_on) or _SENTENCE_END.search(last.text[-9:]):
+        return False
+    if not isinstance(block, Paragraph | Code) or (
+        isinstance(block, Paragraph) and block.may_continue and _starts_in_lower_case(block)
+    ):
+        return False
+    before = block
+    for other in ahead:
+        if isinstance(other, Heading | Formula):
+            break
+        if isinstance(other, Paragraph) and other.may_continue and _starts_in_lower_case(other):
+            taken = isinstance(before, Paragraph) and before.may_go_on and not _SENTENCE_END.search(before.text[-9:])
+            return not taken and not isinstance(before, Code)
+        before = before if _floats(other) else other
+    return False
 
 
 def _floats(block: Block) -> bool:

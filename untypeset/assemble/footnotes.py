@@ -69,4 +69,6 @@ def _with_marks(labels: dict[str, str], spans: Spans) -> Spans:
         if others := [mark for mark in marks if mark not in labels]:
             result.append(Text(",".join(others), raised=True))
         result += [FootnoteMark(labels[mark]) for mark in marks if mark in labels]
+        if isinstance(span, Text) and span.text.endswith(" "):
+            result.append(Text(" "))
     return tuple(result)

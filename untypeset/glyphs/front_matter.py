@@ -75,7 +75,11 @@ def _opens_body(passage: Passage) -> bool:
     numbered = (
         number and not number["letter"] and look_of(passage.lines[0].glyphs).bold and not note_mark(passage.lines[0])
     )
-    return bool(numbered or COMMON_SECTIONS.fullmatch(text[number.end() :] if number else text))
+    first, *rest = passage.lines[0].glyphs
+    lettered = (
+        rest and first.symbol.text.isupper() and first.symbol.font.bold and rest[0].x - first.end > 0.7 * first.size
+    )
+    return bool(numbered or lettered or COMMON_SECTIONS.fullmatch(text[number.end() :] if number else text))
 
 
 def _is_body(passage: Passage) -> bool:

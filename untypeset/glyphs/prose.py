@@ -28,11 +28,13 @@ class ProseReader:
 
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._after_caption = False
         self._item_insets: list[float] = []  # how far from the margin the text of each open item starts
 
     def read(self, passage: Passage, following: Passage | None, *, front_matter: bool = False) -> Iterator[Block]:
         context, lines = self._context, passage.lines
-        if caption_label(lines[0], context.style):
+        after_caption, self._after_caption = self._after_caption, bool(caption_label(lines[0], context.style))
+        if self._after_caption:
             yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
         elif entry := self._contents_entry(passage):
             yield entry
@@ -46,7 +48,9 @@ class ProseReader:
         elif item := self._item(passage, following):
             yield item
         else:
-            continues = passage.opens and _may_continue(passage, following)
+            continues = (passage.opens or after_caption or lines[0].text[:1].islower()) and _may_continue(
+                passage, following
+            )
             yield self._paragraph(self._kind(passage, front_matter), lines, passage, continues)
 
     def _paragraph(self, kind: Paragraph, lines: list[Line], passage: Passage, may_continue: bool) -> Paragraph:
@@ -54,7 +58,7 @@ class ProseReader:
             kind,
             spans=read_spans(lines, self._context),
             may_continue=may_continue,
-            may_go_on=passage.closes and _may_go_on(passage),
+            may_go_on=_may_go_on(passage),
             places=(self._context.place(around(passage.lines)),),
         )
 
@@ -161,5 +165,6 @@ def _may_go_on(passage: Passage) -> bool:
     last, margins = passage.lines[-1], passage.margins
     right = max(line.x1 for line in passage.lines) if len(passage.lines) > 2 else margins.right
     if SENTENCE_END.search(last.text[-4:]):
-        return last.x1 > right - 0.2 * last.size and (margins.justified or len(passage.lines) <= 2)
-    return last.x1 > right - (1 if margins.justified and len(passage.lines) > 1 else 8) * last.size
+        return passage.closes and last.x1 > right - 0.2 * last.size and (margins.justified or len(passage.lines) <= 2)
+    slack = 1 if (margins.justified and len(passage.lines) > 1) or not passage.closes else 8
+    return last.x1 > right - slack * last.size

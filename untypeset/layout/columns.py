@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from untypeset.geometry import Box, around, overlap_down
@@ -17,6 +17,8 @@ OVERRUN_EM = 0.4
 HANG_EM = 0.5
 # A row with this many letters in words is running text.
 PROSE_LETTERS = 10
+# More than the white between two lines.
+MIN_BREAK_POINTS = 14
 MAX_CANDIDATES = 8
 MAX_DEPTH = 12
 
@@ -95,17 +97,46 @@ def _candidates(items: list[Item], em: float) -> list[float]:
 
 def _cuts_at(x: float, items: list[Item], em: float) -> Iterator[_Cut]:
     """Each stretch of the page in which nothing crosses `x`, if it has columns on both sides."""
-    stretches = [_Cut(x, [], [])]
+    stretches: list[list[Item]] = [[]]
+    crossing = None
     for item in sorted(items, key=lambda item: item.y0 + item.y1):
-        if item.x0 > x - HANG_EM * em:
-            stretches[-1].right.append(item)
-        elif item.x1 < x + OVERRUN_EM * em:
-            stretches[-1].left.append(item)
-        elif stretches[-1].left or stretches[-1].right:
-            stretches.append(_Cut(x, [], []))
+        if item.x0 <= x - HANG_EM * em and item.x1 >= x + OVERRUN_EM * em:
+            crossing = item
+            stretches.append([])
+        elif stretches[-1] or not _ends_paragraph(item, crossing, items):
+            stretches[-1].append(item)
     for stretch in stretches:
-        if stretch.left and stretch.right and _are_columns(cut := _trimmed(stretch), em):
-            yield cut
+        for part in _painted_in_turn(stretch, x - HANG_EM * em) if len(stretch) > 1 else ():
+            cut = _Cut(x, [i for i in part if i.x0 <= x - HANG_EM * em], [i for i in part if i.x0 > x - HANG_EM * em])
+            if cut.left and cut.right and _are_columns(cut := _trimmed(cut), em):
+                yield cut
+
+
+def _ends_paragraph(item: Item, above: Item | None, items: list[Item]) -> bool:
+    """The short last line of a paragraph that runs across both columns is in neither."""
+    if not (isinstance(item, Row) and isinstance(above, Row)):
+        return False
+    close = (
+        0 < item.main.baseline - above.main.baseline < 1.5 * item.main.size and item.x0 < above.x0 + 2 * item.main.size
+    )
+    return close and not any(other.x0 > item.x1 and overlap_down(other, item) > 0 for other in items)
+
+
+def _painted_in_turn(stretch: list[Item], x: float) -> Iterator[list[Item]]:
+    """Two sets of columns can stand one over the other, such as text over references. Paint order tells."""
+    earliest = list(accumulate((item.order for item in reversed(stretch)), min))[::-1]
+    start, latest, sides = 0, -1, set[bool]()
+    for index, item in enumerate(stretch):
+        if (
+            len(sides) == 2
+            and latest < earliest[index]
+            and item.y0 - max(i.y1 for i in stretch[start:index]) > MIN_BREAK_POINTS
+        ):
+            yield stretch[start:index]
+            start, sides = index, set()
+        latest = max(latest, item.order)
+        sides.add(item.x0 > x)
+    yield stretch[start:]
 
 
 def _trimmed(cut: _Cut) -> _Cut:

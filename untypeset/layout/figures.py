@@ -16,6 +16,7 @@ from untypeset.pdf.ink import Ink
 # Tick labels and axis titles stand this close; text in the size of the body has to stand closer.
 LABEL_REACH_EM = 1.3
 BODY_SIZE_REACH_EM = 0.5
+TITLE_REACH_EM = 0.85
 SMALL_SHARE = 0.95
 # A paragraph's next line starts within this of the line above.
 NEXT_LINE_EM = 1.5
@@ -95,6 +96,8 @@ def _with_labels(box: Box, labels: list[tuple[Box, float]], firm: list[Row], em:
         before = box
         for label, size in labels:
             reach = (LABEL_REACH_EM if size < SMALL_SHARE * em else BODY_SIZE_REACH_EM) * em
+            if before.x0 - 0.5 * em < label.x0 and label.x1 < before.x1 + 0.5 * em:
+                reach = max(reach, TITLE_REACH_EM * em)
             if overlap_across(before, label) > -reach and overlap_down(before, label) > -reach:
                 grown = around([box, label])
                 if grown != box and not _intrudes(grown, [box], firm):

@@ -12,6 +12,7 @@ from untypeset.layout.sheet import Sheet
 from untypeset.layout.style import BODY_LETTERS, DocumentStyle
 
 MIN_LINE_NUMBERS = 4
+MAX_NUMBER_GAP_EM = 6
 # Numbers in the size of the text could be a table's first column; it takes this many beside prose to be sure.
 MIN_FULL_SIZE_LINE_NUMBERS = 12
 
@@ -57,9 +58,9 @@ def _counts_lines(column: list[Line], text: list[Line]) -> bool:
     if step not in (1, 5, 10) or count < 0.6 * (len(column) - 1):
         return False
     strip = around(column)
-    beside = [f for f in text if overlap_down(f, strip) > 0]
+    beside = [f for f in text if overlap_down(f, strip) > 0 and overlap_across(f, strip) > -MAX_NUMBER_GAP_EM * f.size]
     crossing = sum(overlap_across(f, strip) > 0 for f in text)
-    if len(beside) < MIN_LINE_NUMBERS - 1 or crossing > 0.12 * len(text):
+    if len(beside) < max(MIN_LINE_NUMBERS - 1, len(column) / 8) or crossing > 0.12 * len(text):
         return False
     nearest = min(beside, key=lambda f: -overlap_across(f, strip))
     if column[0].size < 0.92 * nearest.size:

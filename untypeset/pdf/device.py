@@ -41,7 +41,6 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         for call in _CALLS:
             getattr(self, f"use_virtual_{call}")()
-        mupdf.fz_enable_device_hints(self, mupdf.FZ_DONT_DECODE_IMAGES)
         self.runs: list[Run] = []
         self.rules: list[Rule] = []
         self.shapes: list[Shape] = []

@@ -7,7 +7,7 @@ from untypeset.geometry import overlap_across, overlap_down
 from untypeset.layout.fragments import fragment_of
 from untypeset.layout.line import Line
 from untypeset.layout.lines import SCRIPT_SHARE, line_of
-from untypeset.pdf.ink import Rule
+from untypeset.pdf.ink import Glyph, Rule
 
 # Wider than a word space, even a typewriter's; narrower than the tightest columns.
 MIN_GAP_EM = 0.46
@@ -52,9 +52,21 @@ def _cut(fragment: Line, rules: Sequence[Rule]) -> list[Line]:
     cuts = [
         index
         for index, (a, b) in enumerate(pairwise(glyphs), 1)
-        if b.x - a.end > least or (crossing and any(a.end - 0.5 < x < b.x + 0.5 for x in crossing))
+        if b.x - a.end > least
+        or _between_numbers(a, b)
+        or (crossing and any(a.end - 0.5 < x < b.x + 0.5 for x in crossing))
     ]
     return [fragment_of(glyphs[a:b]) for a, b in pairwise([0, *cuts, len(glyphs)])] if cuts else [fragment]
+
+
+def _between_numbers(left: Glyph, right: Glyph) -> bool:
+    """A thin space groups the digits of one number; a word space parts two."""
+    return (
+        right.x - left.end > 0.21 * left.size
+        and left.symbol.text.isdigit()
+        and right.symbol.text.isdigit()
+        and left.y == right.y
+    )
 
 
 def _anchor(group: list[Line]) -> Line:
@@ -67,7 +79,7 @@ def _continues(group: list[Line], piece: Line, rules: Sequence[Rule]) -> bool:
     if drop > 1.6 * em:
         return False
     right = max(f.x1 for f in group)
-    if piece.x0 - right > MIN_GAP_EM * em:
+    if piece.x0 - right > MIN_GAP_EM * em or _between_numbers(group[-1].glyphs[-1], piece.glyphs[0]):
         return False
     if any(
         right - 0.5 < rule.x0 < piece.x0 + 0.5 and rule.y0 < piece.y1 and piece.y0 < rule.y1

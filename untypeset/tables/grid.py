@@ -7,7 +7,9 @@ from itertools import pairwise
 from statistics import median
 
 from untypeset.geometry import around
+from untypeset.layout.fragments import MIN_SPACE_EM
 from untypeset.layout.line import Line
+from untypeset.layout.lines import part_of
 from untypeset.pdf.ink import Rule
 from untypeset.tables.chunks import find_chunks, rows_of
 from untypeset.tables.rules import level_rules, upright_rules
@@ -25,14 +27,17 @@ def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
     box = around(fragments)
     em = median(fragment.size for fragment in fragments)
     uprights = [rule for rule in upright_rules(rules) if rule.y1 - rule.y0 > 0.8 * em]
-    lines = rows_of(find_chunks(fragments, [*uprights, *(r for r in rules if r.horizontal and r.x1 - r.x0 < 6 * em)]))
+    long = [rule for rule in level_rules(rules) if rule.x1 - rule.x0 > 0.9 * box.width]
+    bars = [r for r in rules if r.horizontal and not any(abs(r.y0 - rule.y0) < 1 for rule in long)]
+    lines = rows_of(find_chunks(fragments, [*uprights, *bars]))
     chunks = [chunk for line in lines for chunk in line]
-    own = {rule: chunk for rule in rules if rule.horizontal for chunk in chunks if _is_part_of(rule, chunk)}
+    own = {rule: chunk for rule in bars for chunk in chunks if _is_part_of(rule, chunk)}
     for rule, chunk in own.items():
         chunk.rules.append(rule)
     levels = level_rules(rule for rule in rules if rule not in own)
-    walls = [wall for wall in uprights if box.x0 < wall.x0 < box.x1]
+    walls = [wall for wall in uprights if box.x0 + 1 < wall.x0 < box.x1 - 1]
     separators = _without_idle(find_separators(lines, [wall.x0 for wall in walls]), lines)
+    lines = [[part for chunk in line for part in _parted(chunk, line, separators, lines)] for line in lines]
     rows = [GridRow(_cells(line, separators), line[0].baseline) for line in lines]
     for upper, lower in pairwise(rows):
         lower.rules_above = [rule for rule in levels if upper.baseline < rule.y0 < lower.baseline]
@@ -58,6 +63,23 @@ def _without_idle(separators: list[float], lines: list[list[Line]]) -> list[floa
         elif sum(c.x0 < x < c.x1 for c in chunks) < sum(c.x0 < kept[-1] < c.x1 for c in chunks):
             kept[-1] = x
     return kept
+
+
+def _parted(chunk: Line, line: list[Line], separators: list[float], lines: list[list[Line]]) -> list[Line]:
+    """Where columns are tight, a row's widest entries come as close as two words."""
+    crossed = [x for x in separators if chunk.x0 < x < chunk.x1]
+    if not crossed or len(line) == 1 or len(line) + len(crossed) < len(separators) + 1:
+        return [chunk]
+    starts = {round(other.x0) for row in lines for other in row}
+    ends = {round(other.x1) for row in lines for other in row}
+    cuts = [
+        index
+        for index, (a, b) in enumerate(pairwise(chunk.glyphs), 1)
+        if b.x - a.end > MIN_SPACE_EM * chunk.size
+        and any(a.end - 0.3 * chunk.size < x < b.x + 0.3 * chunk.size for x in crossed)
+        and (round(b.x) in starts or round(a.end) in ends)
+    ]
+    return [part_of(chunk, chunk.glyphs[a:b]) for a, b in pairwise([0, *cuts, len(chunk.glyphs)])]
 
 
 def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:

@@ -19,6 +19,8 @@ SAME_END_POINTS = 3.0
 MAX_DOUBLE_RULE_EM = 0.55
 # A row outside the rules stands this close to them, or to the row before.
 MAX_ROW_STEP_EM = 1.7
+# No table without upright rules leaves this much blank across all its columns.
+MAX_BLANK_EM = 2.3
 MAX_RULES = 3000
 
 
@@ -86,34 +88,43 @@ def _classify(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: flo
     level = [f for f in fragments if box.y0 < (f.y0 + f.y1) / 2 < box.y1 and f.x1 > box.x0 and f.x0 < box.x1]
     if not level:
         return _Strip.NOTHING if box.height < MAX_DOUBLE_RULE_EM * em else _Strip.OTHER
-    first = min(level, key=lambda f: (round(f.y0 / em), f.x0))
+    first = min(level, key=lambda f: f.y0 + 0.1 * f.x0)
     if (label := CAPTION_LABEL.match(first.text)) and label["algorithm"] and box.height < 6 * em:
         return _Strip.ALGORITHM_CAPTION
     if any(f.x0 < box.x0 - em or f.x1 > box.x1 + em or _is_caption(f) for f in level):
         return _Strip.OTHER
-    walls = [
-        r
-        for r in uprights
-        if box.x0 - 2 < r.x0 < box.x1 + 2 and r.y0 < box.y1 - 0.4 * box.height and r.y1 > box.y0 + 0.6 * box.height
-    ]
+    walls = [r for r in uprights if box.x0 - 2 < r.x0 < box.x1 + 2 and r.y0 < box.y0 + em and r.y1 > box.y1 - em]
+    walls = [wall for wall in walls if wall.y0 < (box.y0 + box.y1) / 2 < wall.y1]
     if any(box.x0 + em < wall.x0 < box.x1 - em for wall in walls):
         return _Strip.COLUMNS
-    long = [f for f in level if f.prose > 25]
-    if sum(f.width > 0.85 * box.width for f in long) >= 2 or (box.height > 40 * em and 3 * len(long) > box.height / em):
+    if _holds_running_text(box, level, em):
         return _Strip.OTHER
     rows = rows_of(find_chunks(level, walls))
     separators = find_separators(rows)
     parted = sum(any(a.x1 <= x <= b.x0 for a, b in pairwise(row) for x in separators) for row in rows)
     wordy = sum(f.prose for f in level) > 0.7 * sum(len(f.glyphs) for f in level)
     sentence = wordy and rows[-1][-1].text.endswith((".", ":")) and rows[0][0].x0 < box.x0 + 2.5 * em
-    sure = any(b.x0 - a.x1 > 2 * SURE_GAP_EM * a.size for row in rows for a, b in pairwise(row))
-    if parted and (parted >= 3 or not sentence or sure) and (parted > 0.2 * len(rows)):
+    wide = any(b.x0 - a.x1 > 2 * SURE_GAP_EM * a.size for row in rows for a, b in pairwise(row))
+    if parted > 0.15 * len(rows) and (parted >= 3 or not sentence or wide):
         return _Strip.COLUMNS
-    return (
-        _Strip.TITLE
-        if (len(rows) <= 2 and box.height < 4 * em and not sentence) or (walls and len(rows) <= 3)
-        else _Strip.OTHER
-    )
+    is_title = (len(rows) <= 2 and box.height < 4 * em and not sentence) or (walls and len(rows) <= 3)
+    return _Strip.TITLE if is_title else _Strip.OTHER
+
+
+def _holds_running_text(box: Box, level: list[Line], em: float) -> bool:
+    """Whether these are the rules of two tables, or of a page's head and foot, with other things between them."""
+    long = [f for f in level if f.prose > 25]
+    across = [f for f in long if f.width > 0.85 * box.width]
+    if len(across) >= 2 or any(f.width > box.width - 0.3 * em for f in across):
+        return True
+    if box.height > 40 * em and 3 * len(long) > box.height / em:
+        return True
+    bottom = box.y0
+    for fragment in sorted(level, key=lambda f: f.y0):
+        if fragment.y0 - bottom > MAX_BLANK_EM * em:
+            return True
+        bottom = max(bottom, fragment.y1)
+    return box.y1 - bottom > MAX_BLANK_EM * em
 
 
 def _is_caption(fragment: Line) -> bool:

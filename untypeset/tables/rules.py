@@ -6,7 +6,7 @@ from untypeset.pdf.ink import Rule
 
 SAME_LINE_POINTS = 0.7
 # Pieces butt against each other, or against a rule that crosses them.
-MAX_JOINT_POINTS = 2.6
+MAX_JOINT_POINTS = 1.0
 
 
 def level_rules(rules: Iterable[Rule]) -> list[Rule]:
