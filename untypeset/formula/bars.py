@@ -87,7 +87,7 @@ def _underscore(bar: Item, items: list[Item]) -> Item | None:
             not item.floating
             and bar.width < MAX_UNDERSCORE_EM * item.size
             and abs(bar.bottom - item.axis - AXIS_EM * item.size) < 0.03 * item.size
-            and abs(bar.order - item.order) == 1
+            and abs(bar.order - item.order) <= 2.5
             and (item.x1 <= bar.x0 + 0.01 or bar.x1 <= item.x0 + 0.01)
         ):
             if any(

@@ -44,6 +44,8 @@ def aligned_cells(slots: Cells, size: float, context: Context) -> tuple[tuple[Ro
     """The cells of an `aligned`: pairs that meet at a point. None where the lines are centred."""
     cuts = _cuts(slots, 1.5 * COLUMN_GAP_EM * size)
     columns = _columns(slots, cuts)
+    if len(columns) > 1 and _holds_only_operators(columns[1]):
+        return _equation_array(columns, size, context)
     # A gap is a column's only where several lines have something after it.
     cuts = [cut for cut, column in zip(cuts, columns[1:], strict=True) if _is_column(column, size)]
     columns = _columns(slots, cuts)
@@ -60,6 +62,22 @@ def aligned_cells(slots: Cells, size: float, context: Context) -> tuple[tuple[Ro
             indent = (Space(r"\quad"),) if indented else ()
             row += [phrase(cell[:at], size, context), indent + phrase(cell[at:], size, context)]
     return tuple(map(tuple, rows))
+
+
+def _holds_only_operators(cells: Cells) -> bool:
+    kinds = {kind_of(slot.base.node) if slot.base else None for cell in cells for slot in cell}
+    return kinds <= {Kind.RELATION, Kind.BINARY}
+
+
+def _equation_array(columns: list[Cells], size: float, context: Context) -> tuple[tuple[Row, ...], ...]:
+    """LaTeX's eqnarray gives the relations a column of their own."""
+    return tuple(
+        (
+            phrase(left, size, context),
+            (phrase(sign, size, context) or (Space(r"\quad"),)) + phrase([s for cell in rest for s in cell], size, context),
+        )
+        for left, sign, *rest in zip(*columns, strict=True)
+    )
 
 
 def _is_column(cells: Cells, size: float) -> bool:
@@ -115,6 +133,8 @@ def _relation_point(cells: Cells, size: float) -> float | None:
 def _fallback_point(cells: Cells, size: float) -> float:
     """The first line's relation, where the others go on to the right of it; else the left edge."""
     filled = [cell for cell in cells if cell]
+    if _alignment(cells, size) == "r":
+        return max(cell[-1].right for cell in filled)
     if len(filled) > 1:
         start = min(cell[0].left for cell in filled[1:])
         relations = [s.left for s in filled[0] if s.base and kind_of(s.base.node) is Kind.RELATION]

@@ -92,7 +92,7 @@ def _beside(host: Item, side: int, items: list[Item], context: Context, size: fl
     def gap(item: Item) -> float:
         return item.top - edge if side == BELOW else edge - item.bottom
 
-    clear = [i for i in items if gap(i) > -0.03 * size and (i.size < SMALLER * size or i.floating) and i is not host]
+    clear = [i for i in items if gap(i) > -0.03 * size and _fits_in_limit(i, size) and i is not host]
     clear = [i for i in clear if i.char != RULE or i.x0 > host.x0 + 0.1 or i.x1 < host.x1 - 0.1]
     facing = [i for i in clear if i.x0 < host.x1 and host.x0 < i.x1 and gap(i) < reach]
     facing = [item for item in facing if item.size < SMALLER * size]
@@ -109,6 +109,11 @@ def _beside(host: Item, side: int, items: list[Item], context: Context, size: fl
             return []
         clear = run
     return _connected(seed, clear, size)
+
+
+def _fits_in_limit(item: Item, size: float) -> bool:
+    """An operator or a delimiter keeps the size of its font in a limit, but is not as tall as one in a display."""
+    return item.size < SMALLER * size or (item.floating and item.height < 1.3 * size)
 
 
 def _connected(seed: Item, items: list[Item], size: float) -> list[Item]:
@@ -129,12 +134,12 @@ def _connected(seed: Item, items: list[Item], size: float) -> list[Item]:
     return run
 
 
-def _centred(limit: list[Item], centre: float, size: float) -> list[Item]:
+def _centred(limit: list[Item], centre: float, size: float, tolerance: float = OFF_CENTRE_EM) -> list[Item]:
     """Take off what belongs to a neighbour, until the rest is centred."""
     limit = sorted(limit, key=by_x)
     for _ in range(min(len(limit), 40)):
         offset = middle(limit) - centre
-        if abs(offset) < OFF_CENTRE_EM * size:
+        if abs(offset) < tolerance * size:
             return limit
         limit = limit[:-1] if offset > 0 else limit[1:]
     return []
@@ -145,6 +150,8 @@ def _set_on(base: list[Item], limit: list[Item], items: list[Item], size: float)
     host, centre = base[0], middle(base)
     if _is_name(base[-1]) or base[-1].char in _ARROWS:
         return _centred(limit, centre, size)
+    if kind_of(host.node) is Kind.RELATION:
+        limit = _centred(limit, centre, size, EXACT_CENTRE_EM)
     if not limit or abs(middle(limit) - centre) > EXACT_CENTRE_EM * size or kind_of(host.node) is Kind.PUNCTUATION:
         return []
     first = min(limit, key=by_order)

@@ -11,6 +11,8 @@ from untypeset.formula.words import MAX_WORD_SPACE_EM, WORD_SPACE_EM, read_word
 
 # A binary operator has 0.22 em on both sides, which a tight line can shrink.
 SPACED_EM = 0.13
+# A relation has 0.28 em, which cannot shrink.
+RELATION_EM = 0.21
 # The heights of \big, \Big, \bigg and \Bigg are 1.2, 1.8, 2.4 and 3 em.
 STEP_EM = 0.6
 _PRIMES = {"″": 2, "‴": 3}
@@ -28,7 +30,7 @@ def phrase(slots: list[Slot], size: float, context: Context) -> Row:
         if index:
             gap = (slots[index].left - slots[index - 1].right) / size
             _check_overlap(slots[index - 1].base, slots[index].base, context)
-            if gap < WORD_SPACE_EM + 0.04 and _borrowed(slots[index].base) and _borrowed(slots[index - 1].base):
+            if gap < WORD_SPACE_EM and _borrowed(slots[index].base):
                 gap = 0
             whole = _spaced(nodes, whole, gap, scripted)
         nodes.append(whole)
@@ -54,7 +56,7 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
         char, node = "|‖"[char == "∥"], SIGNS["|‖"[char == "∥"]]
     if (char in pieces.DELIMITERS) and item.height > TALL_EM * min(size, item.size):
         return node._replace(step=min(max(round((item.height / context.size - STEP_EM) / STEP_EM), 1), 4))
-    if char in SPACED_SIGNS and min(before, after) > SPACED_EM and _between_operands(slots, index):
+    if char in SPACED_SIGNS and min(before, after) > (RELATION_EM if char in "|‖⊥" else SPACED_EM) and _between_operands(slots, index):
         return SPACED_SIGNS[char]
     if char == ":" and index and before < SPACED_EM + 0.03 and after > before + 0.12:
         return Sign(r"\colon", Kind.PUNCTUATION)

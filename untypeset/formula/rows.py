@@ -7,6 +7,7 @@ from untypeset.formula.item import SMALLER, Context, Item, by_order, by_x
 
 # A script's axis is at least 0.2 em from its base's; fonts differ by 0.05 em in where they put the axis.
 ON_AXIS_EM = 0.12
+FLOATING_ON_AXIS_EM = 0.15
 # A script's axis is no further than this from the ink of its base.
 MAX_SCRIPT_REACH_EM = 0.55
 # Rows cannot be nearer to each other than this.
@@ -27,7 +28,8 @@ class Level:
     def holds(self, item: Item) -> bool:
         """Whether the item stands on this row's axis, and is not a script that happens to be there."""
         if item.floating or not self.firm or item.size >= SMALLER * self.size:
-            return abs(item.axis - self.axis) < ON_AXIS_EM * max(min(self.size, item.size), 0.7 * self.size)
+            tolerance = FLOATING_ON_AXIS_EM if item.floating or not self.firm else ON_AXIS_EM
+            return abs(item.axis - self.axis) < tolerance * max(min(self.size, item.size), 0.7 * self.size)
         return abs(item.baseline - self.axis - 0.25 * self.size) < 0.02 * self.size
 
     def add(self, item: Item, on_axis: bool) -> None:

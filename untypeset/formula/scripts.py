@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from untypeset.fonts.symbol import Face
 from untypeset.formula.item import SMALLER, Context, Item, by_order
 from untypeset.formula.rows import Level
-from untypeset.formula.tree import Kind, Row, kind_of, row_of
+from untypeset.formula.tree import Kind, Letters, Row, kind_of, row_of
 
 # A script starts where its base ends, but for an italic correction. Further off, it stands before the next symbol.
 MAX_SCRIPT_GAP_EM = 0.16
@@ -29,17 +30,28 @@ def slots_of(row: Level, context: Context) -> list[Slot]:
     slots: list[Slot] = []
     scripts: list[Item] = []
     for item in row.items:
-        small = item.size < SMALLER * row.size and not item.floating
-        if row.holds(item) and not (small and scripts and item.x0 - max(s.x1 for s in scripts[-3:]) < 0.3 * row.size):
+        if row.holds(item) and not (scripts and _is_deeper(item, scripts, row)):
             if scripts:
                 _attach(scripts, slots, row, context)
                 scripts = []
-            slots.append(Slot(item, item.x0, max(item.x1, item.ink1)))
+            slots.append(Slot(item, item.x0, _right_edge(item)))
         else:
             scripts.append(item)
     if scripts:
         _attach(scripts, slots, row, context)
     return slots
+
+
+def _right_edge(item: Item) -> float:
+    """The overhang of a slanted letter stands in for its italic correction, which the PDF does not give."""
+    is_upright = isinstance(item.node, Letters) and item.node.face is Face.UPRIGHT
+    return item.x1 if is_upright else max(item.x1, item.ink1)
+
+
+def _is_deeper(item: Item, scripts: list[Item], row: Level) -> bool:
+    """A script's script can land on the baseline."""
+    smaller = item.size < SMALLER * min(max(script.size for script in scripts[-8:]), row.size) and not item.floating
+    return smaller and item.x0 - max(script.x1 for script in scripts[-8:]) < 0.3 * row.size
 
 
 def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context) -> None:

@@ -41,7 +41,7 @@ def find_formulas(lines: Sequence[Line]) -> list[Found]:
 def _read(run: list[Token]) -> Found:
     first = run[0].line
     glyphs = [glyph for token in run for glyph in token.glyphs]
-    if len(glyphs) == 1 and glyphs[0].symbol.char.isalpha() and glyphs[0].symbol.char.isascii():
+    if len(glyphs) == 1 and not first.rules and glyphs[0].symbol.char.isalpha() and glyphs[0].symbol.char.isascii():
         return Found(glyphs, INLINE.node(glyph_item(glyphs[0]).node), None)
     items: list[Item] = []
     end = run[0].x0 - BREAK_EM * first.size

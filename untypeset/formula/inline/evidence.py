@@ -1,7 +1,7 @@
 """Decide which tokens can only be mathematics, from their fonts, their scripts and the rules over them."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from untypeset.fonts.symbol import Face, Font
 from untypeset.formula.inline.tokens import ON_BASELINE_EM, Sort, Token
@@ -34,9 +34,16 @@ def weigh(tokens: list[Token]) -> list[Token]:
     tokens = _with_scripts_attached(tokens, prose)
     _mark_products(tokens, prose)
     if prose and not prose.sans and any(token.sure for token in tokens):
-        for token in tokens:
-            token.sure |= token.sort is Sort.WORD and token.font.face is Face.SANS and not token.font.bold
+        _mark_sans_serif(tokens)
     return tokens
+
+
+def _mark_sans_serif(tokens: list[Token]) -> None:
+    """Among formulas, a word in sans-serif type is a symbol. A phrase is not."""
+    sans = [token.sort is Sort.WORD and token.font.face is Face.SANS and not token.font.bold for token in tokens]
+    spaced = [a and b and token.word_space for (a, b), token in zip(pairwise(sans), tokens[1:], strict=True)]
+    for index, token in enumerate(tokens):
+        token.sure |= sans[index] and not any(spaced[max(index - 1, 0) : index + 1])
 
 
 def is_product(token: Token) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from untypeset.formula.inline.evidence import SHORT_WORDS, is_product
-from untypeset.formula.inline.tokens import SAME_SPACE_EM, TIGHT_EM, Sort, Token
+from untypeset.formula.inline.tokens import THIN_SPACE_EM, TIGHT_EM, Sort, Token
 from untypeset.formula.signs import NAMES, OTHER_NAMES
 from untypeset.formula.tree import Kind
 
@@ -24,6 +24,7 @@ def formula_runs(tokens: list[Token]) -> Iterator[list[Token]]:
     _set_aside_ornaments(tokens)
     _bind_brackets(tokens)
     for left, right in pairwise(tokens):
+        _admit_placeholder(left, right)
         right.bound |= left.text + right.text in ("=:", "::") and right.tight
     _admit_words(tokens)
     run: list[Token] = []
@@ -45,6 +46,13 @@ def _set_aside_ornaments(tokens: list[Token]) -> None:
         tokens[0].sort = Sort.PROSE
     if tokens and tokens[-1].text in _PROOF_ENDS and (tokens[-1].gap > 0.6 or tokens[-2].text == "."):
         tokens[-1].sort = Sort.PROSE
+
+
+def _admit_placeholder(left: Token, right: Token) -> None:
+    """A dash beside an operator stands for its operand."""
+    for dash, other in ((left, right), (right, left)):
+        if dash.text == "–" and other.sure and not right.word_space and (other.is_operator or other.text == ","):
+            dash.sort, dash.sure = Sort.SIGN, True
 
 
 def _bind_brackets(tokens: list[Token]) -> None:
@@ -95,13 +103,15 @@ def _belongs(word: Token, before: Token | None, after: Token | None, tokens: lis
             spaced = word.text in NAMES and (after.gap > TIGHT_EM or word.scripted)
             word.sure = after.close and (spaced or after.kind is Kind.OPEN) and (argument.sure or argument.sort is Sort.NUMBER)
             return True
+    if not word.space and word.text.islower() and len(word.text) > 2 and min(word.gap, after.gap if after else 1) > TIGHT_EM:
+        return False  # without other words on the line, there is no telling their space from an operator's
     if after and after.sort is not Sort.PROSE and _leads(word, after, tokens[index + 2 : index + 3]):
         return True
     if before and before.sort is not Sort.PROSE and _trails(word, before, after):
         return True
     if not (before and after and before.sort in _OPERANDS and _is_quad(word)):
         return False
-    after.bound |= after.sure and (_is_quad(after) or word.text in ("for", "if", "with"))
+    after.bound |= (_is_quad(after) and after.sort in _OPERANDS) or (after.sure and word.text in ("for", "if", "with"))
     word.bound = after.bound and before.kind is not Kind.OPEN
     return word.bound
 
@@ -115,8 +125,8 @@ def _leads(word: Token, after: Token, rest: list[Token]) -> bool:
         other = rest[0].gap if rest else after.gap
         return _is_formula_space(after, other, word) and after.gap > TIGHT_EM or (after.tight and after.sure)
     if after.kind is Kind.OPEN:
-        return after.close and not (rest and rest[0].text == "s")
-    return after.sure and after.close and after.text not in ".,;"
+        return _hugs(word, after) and not (rest and rest[0].text == "s")
+    return after.sure and _hugs(word, after) and after.text not in ".,;"
 
 
 def _trails(word: Token, before: Token, after: Token | None) -> bool:
@@ -124,11 +134,20 @@ def _trails(word: Token, before: Token, after: Token | None) -> bool:
         if word.tight:
             return before.sure
         return not word.after_break and before.gap > TIGHT_EM and _is_formula_space(word, before.gap, word)
-    if word.text in _ENDINGS or not word.close:
+    if word.text in _ENDINGS or not _hugs(word, word):
         return False
     if before.kind in (Kind.OPEN, Kind.PUNCTUATION) or before.text in "/.":
         return before.sure or (len(word.text) == 1 and not word.tight)
     return before.sure or (not word.tight and before.sort is not Sort.WORD) or (before.admitted and not word.tight)
+
+
+def _hugs(word: Token, second: Token) -> bool:
+    """Whether the gap before `second` ties a word to a formula. A slanted letter's margins can narrow a word space."""
+    if len(word.text) == 1 and word.text not in "aAI":
+        return second.close
+    if word.text.lower() in SHORT_WORDS:
+        return second.gap < 0.05
+    return second.gap < 0.135 or (abs(second.gap - THIN_SPACE_EM) < 0.02 and second.space > 0.24)
 
 
 def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
@@ -137,8 +156,10 @@ def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
         return False
     if word.font.italic and not word.font.computer_modern:
         return not token.word_space
-    alike = abs(token.gap - other_side) < (0.09 if len(word.text) < 4 or word.scripted else 5 * SAME_SPACE_EM)
-    return not token.word_space and alike
+    if len(word.text) == 1 and word.text not in "aAI":
+        return True
+    # The gap on the other side may hold an italic correction.
+    return not token.word_space and -0.14 < token.gap - other_side < (0.09 if len(word.text) < 4 or word.scripted else 0.04)
 
 
 def _is_infix(token: Token) -> bool:
@@ -156,7 +177,7 @@ def _links(a: Token, b: Token) -> bool:
     if b.close:
         return True
     if a.kind is Kind.PUNCTUATION or a.text == "." or (a.text == ":" and not _is_infix(a)):
-        return a.sure and (a.text != "." or b.text in ".,")
+        return a.sure and (a.text != "." or b.text in ".," or (b.sure and not b.word_space and b.gap < b.space))
     if _is_infix(a) or _is_infix(b):
         return True
     if b.kind is Kind.OPEN and not b.sure:

@@ -16,7 +16,8 @@ from untypeset.pdf.ink import Glyph
 
 # Kerns are smaller than this, and a thin space is larger.
 TIGHT_EM = 0.11
-# A thin space is 0.17 em; a word space hardly shrinks that far.
+THIN_SPACE_EM = 1 / 6
+# A word space hardly shrinks this far.
 THIN_EM = 0.205
 # A thin space and an italic correction.
 MAX_CLOSE_EM = 0.3
@@ -68,6 +69,8 @@ class Token:
     @property
     def close(self) -> bool:
         """Nearer to the token before than two words would be."""
+        if abs(self.gap - THIN_SPACE_EM) < SAME_SPACE_EM:
+            return not self.word_space
         return self.gap < (max(min(self.space - 0.035, MAX_CLOSE_EM), TIGHT_EM) if self.space else THIN_EM)
 
     @property
@@ -194,6 +197,8 @@ def _measure(tokens: list[Token], size: float) -> None:
 
 def _place_accent(accent: Glyph, tokens: list[Token]) -> None:
     centre = (accent.x0 + accent.x1) / 2
+    if tokens and accent.y0 > tokens[0].line.baseline + 0.15 * accent.size and accent.size >= tokens[0].line.size:
+        return  # a cedilla, or an accent that belongs to the line below
     token = min(
         tokens, key=lambda t: max(t.x0 - centre, centre - t.x1) if t.sort is not Sort.PROSE else 1e9, default=None
     )
