@@ -4,7 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QComboBox, QMainWindow, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QComboBox, QMainWindow, QSizePolicy, QStyledItemDelegate, QToolBar, QWidget
 
 from untypeset.job import Device, Job
 from untypeset.reading import ReaderChoice
@@ -79,6 +79,7 @@ class Controls:
 
 def _choice(name: str, options: dict[str, str], hint: str) -> QComboBox:
     box = QComboBox()
+    box.setItemDelegate(QStyledItemDelegate(box))  # The default one ignores the style sheet.
     for value, text in options.items():
         box.addItem(text, value)
     box.setAccessibleName(name)

@@ -16,10 +16,11 @@ def choose_pdfs(parent: QWidget, folder: str) -> list[Path]:
 
 
 def choose_markdown(parent: QWidget, suggestion: Path) -> Path | None:
-    """The dialog itself asks before it lets an existing file be chosen."""
     dialog = QFileDialog(parent, "Save the Markdown", str(suggestion), "Markdown (*.md)")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix("md")
+    # Some platforms ask before the suffix is added, and so about the wrong file. Saving asks instead.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     return Path(dialog.selectedFiles()[0]) if _run(dialog) else None
 
 
@@ -45,7 +46,7 @@ def ask_about_edits(parent: QWidget, name: str) -> Answer:
 
 def may_replace(parent: QWidget, paths: list[Path]) -> bool:
     others = f" (and {len(paths) - 1} more)" * (len(paths) > 1)
-    question = f"{paths[0]}{others} holds something that was not saved from here. Replace it?"
+    question = f"{paths[0]}{others} exists, and holds something else. Replace it?"
     return _ask(parent, question, Answer.Yes | Answer.Cancel, Answer.Cancel) == Answer.Yes
 
 

@@ -1,7 +1,6 @@
 """The file that the editor's text is saved to."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QSaveFile
@@ -20,12 +19,9 @@ class MarkdownFile:
         self._destination = Destination(pdf, path, figure_folder(stem_for(pdf)))
 
     def in_the_way(self, figures: Mapping[str, bytes]) -> list[Path]:
-        """What a save would replace that is not ours: this file if it has changed on disk, and other figures."""
-        paths = self._destination.in_the_way(self._destination.figure_paths(figures))
-        with suppress(OSError):
-            if self.saved_text is not None and self.path.read_bytes() != encoded(self.saved_text):
-                paths.insert(0, self.path)
-        return paths
+        """What a save would replace that is neither our last save nor the command's unedited result."""
+        last_save = {self.path: encoded(self.saved_text or "")}
+        return self._destination.in_the_way(last_save | self._destination.figure_paths(figures))
 
     def save(self, text: str, figures: Mapping[str, bytes]) -> None:
         for path, data in self._destination.figure_paths(figures).items():

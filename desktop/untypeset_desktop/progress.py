@@ -61,7 +61,7 @@ class Progress:
 
         self._show("The others wait for the model.")
         self._banner.ask(
-            f"Some of this PDF can only be read by the model, which is not installed yet. {describe_download()}",
+            f"This PDF needs the model. {describe_download()}",
             ("Download the model", self._converter.fetch_model),
             ("Not now", self._converter.go_without_model),
         )

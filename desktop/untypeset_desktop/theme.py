@@ -1,11 +1,14 @@
 """Colours, and the style sheet made of them."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QWidget
+
+PICTURES = Path(__file__).with_name("pictures")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +71,19 @@ QToolButton:disabled { color: $faint; background: $chrome; }
 QStatusBar QToolButton { padding: 1px 10px; margin-right: 8px; }
 QPushButton#primary { background: $accent; border-color: $accent; color: $paper; font-weight: 600; }
 QPushButton#primary:hover, QPushButton#primary:focus { border-color: $ink; }
-QComboBox { min-height: 24px; }
+QFileDialog QToolButton { padding: 3px; }
+QComboBox { border: 1px solid $line; border-radius: 6px; background: $paper; padding: 6px 10px; combobox-popup: 0; }
+QComboBox:hover, QComboBox:focus { border-color: $accent; }
+QComboBox QAbstractItemView::item { padding: 5px 8px; }
+QComboBox::drop-down { border: none; width: 26px; }
+QComboBox::down-arrow { image: url("$chevron"); width: 12px; height: 12px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QSplitter::handle { background: $line; }
 QProgressBar { border: none; border-radius: 3px; background: $line; max-height: 6px; max-width: 180px; }
 QProgressBar::chunk { border-radius: 3px; background: $accent; }
 QScrollBar:vertical { background: transparent; width: 12px; }
-QScrollBar::handle:vertical { background: $line; border-radius: 3px; margin: 3px; min-height: 36px; }
-QScrollBar::handle:vertical:hover, #pages QScrollBar::handle:vertical { background: $faint; }
+QScrollBar::handle:vertical { background: rgba(128, 134, 152, 110); border-radius: 3px; margin: 3px; min-height: 36px; }
+QScrollBar::handle:vertical:hover { background: $faint; }
 QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QPlainTextEdit { background: $paper; border: none; }
@@ -106,7 +115,7 @@ def apply_theme(window: QWidget) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     QGuiApplication.setPalette(palette)
-    window.setStyleSheet(_SHEET.substitute(asdict(theme)))
+    window.setStyleSheet(_SHEET.substitute(asdict(theme), chevron=(PICTURES / "chevron.svg").as_posix()))
 
 
 def set_state(widget: QWidget, name: str, on: bool) -> None:

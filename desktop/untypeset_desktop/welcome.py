@@ -1,20 +1,19 @@
 """What the window shows before a PDF is open."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from untypeset_desktop.theme import set_state
+from untypeset_desktop.theme import PICTURES, set_state
 from untypeset_desktop.widgets import button, label
 
 
 class Welcome(QWidget):
     def __init__(self, choose: Callable[[], object], open_sample: Callable[[], object]) -> None:
         super().__init__()
-        picture = QSvgWidget(str(Path(__file__).with_name("welcome.svg")))
+        picture = QSvgWidget(str(PICTURES / "welcome.svg"))
         picture.setFixedSize(300, 130)
         self.sample_button = button("Try the sample paper", open_sample)
         buttons = QHBoxLayout()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from untypeset.errors import OutputError, PasswordError, UntypesetError
@@ -86,12 +86,17 @@ class Window(QMainWindow):
             return False
         suggestion = self._file.path if self._file else self._folder() / f"{stem_for(self.job.path)}.md"
         path = dialogs.choose_markdown(self, suggestion)
+        if self._file and path == self._file.path:
+            return self._save_to(self._file)
         return path is not None and self._save_to(MarkdownFile(self.job.path, path))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files_in(event.mimeData()):
             _accept_as_copy(event)
             self.welcome.show_drag(True)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self.welcome.show_drag(False)

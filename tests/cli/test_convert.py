@@ -90,4 +90,4 @@ def test_cuda_without_a_card_says_what_is_missing_and_fetches_nothing(tmp_path):
     run = run_command("convert", write_pdf(tmp_path / "a.pdf", 1), "--reader", "model", "--device", "cuda", env=no_card)
     assert run.returncode == 6
     assert "CUDA" in run.stderr
-    assert "fetched" not in run.stderr
+    assert "download" not in run.stderr

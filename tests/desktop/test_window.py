@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMessageBox
 from support.documents import SCANNED_SENTENCE, run_command, sentence, write_pdf
 
@@ -31,9 +31,10 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         at = QPointF(self.window.width() * 3 // 4, self.window.height() // 2)
-        for kind in (QDragEnterEvent, QDropEvent):
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
             event = kind(at, Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
             QApplication.sendEvent(self.window.windowHandle(), event)
+            assert event.isAccepted()
         QApplication.processEvents()
 
     def convert(self, *paths):
@@ -132,6 +133,11 @@ def test_edits_are_lost_only_when_the_user_says_so(user, tmp_path):
     user.convert(second)
     user.qtbot.keyClick(window.controls.readers, Qt.Key.Key_Down)
     assert (window.job.path, window.controls.reader) == (first, "auto")
+
+    (tmp_path / "taken.md").write_text("other notes")
+    user.will_answer(tmp_path / "taken", Answer.Cancel)
+    user.press("S")
+    assert (tmp_path / "taken.md").read_text() == "other notes"
 
     user.will_answer(tmp_path / "a.md")
     user.press("S")

@@ -14,6 +14,8 @@ pytest_plugins = ["support.screen"]
 
 COMMAND = [sys.executable, "-m", "untypeset"]
 SCANNED_SENTENCE = "This sentence was scanned from paper."
+SCANNED_PARAGRAPH = f"""{SCANNED_SENTENCE} It has no glyphs, so only the model can tell
+what it says, and that takes much longer than reading any of the other pages."""
 
 
 def sentence(number):
@@ -27,9 +29,10 @@ def write_pdf(path, pages=3, scans=(), password=None):
     pdf = pymupdf.open()
     for number in range(1, pages + 1):
         if number in scans:
-            # A strip, of which the model makes few tiles.
+            # A strip, of which the model makes few tiles. It misreads a page that holds almost nothing.
             paper = pymupdf.open().new_page(width=480, height=100)
-            paper.insert_text((30, 55), SCANNED_SENTENCE, fontname="tiro", fontsize=14)
+            paper.insert_text((30, 30), "1  Introduction", fontname="tibo", fontsize=13)
+            paper.insert_text((30, 52), SCANNED_PARAGRAPH, fontname="tiro", fontsize=11)
             page = pdf.new_page(width=480, height=100)
             page.insert_image(page.rect, pixmap=paper.get_pixmap(dpi=200, colorspace="gray"))
         else:

@@ -86,7 +86,7 @@ class Batch:
             case events.ModelNeeded():
                 from untypeset_export import describe_download
 
-                say(f"A page needs the model, which is fetched once. {describe_download()}")
+                say(f"A page needs the model. {describe_download()}")
                 self._runner.fetch_model()
             case events.ModelRunning(device):
                 self._model_device = device

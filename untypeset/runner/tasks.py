@@ -73,8 +73,9 @@ def load_model(device: Device) -> str:
 
 def fetch_model(device: Device, note: Callable[[tuple[str, int, int]], None]) -> None:
     from untypeset_export import export_model
+    from untypeset_models.cuda import best_device
 
-    export_model(device="cuda" if device == "cuda" else "cpu", progress=lambda *step: note(step))
+    export_model(device=best_device() if device == "auto" else device, progress=lambda *step: note(step))
 
 
 def read_pixels(source: Source, number: int, style: DocumentStyle, note: Callable[[str], None]) -> tuple[Page, str]:
