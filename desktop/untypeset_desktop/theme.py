@@ -74,6 +74,7 @@ QPushButton#primary:hover, QPushButton#primary:focus { border-color: $ink; }
 QFileDialog QToolButton { padding: 3px; }
 QComboBox { border: 1px solid $line; border-radius: 6px; background: $paper; padding: 6px 10px; combobox-popup: 0; }
 QComboBox:hover, QComboBox:focus { border-color: $accent; }
+QComboBox QAbstractItemView { border: 1px solid $line; outline: none; }
 QComboBox QAbstractItemView::item { padding: 5px 8px; }
 QComboBox::drop-down { border: none; width: 26px; }
 QComboBox::down-arrow { image: url("$chevron"); width: 12px; height: 12px; }
