@@ -56,7 +56,7 @@ def _labels(page: Page, notes: list[Footnote], taken: set[str]) -> dict[str, str
 def _marks(span: Span) -> list[str]:
     if isinstance(span, FootnoteMark):
         return [span.label]
-    return re.findall(r"[^\W_]+|[*∗]+|[^\s,]", span.text) if isinstance(span, Text) and span.raised else []
+    return re.findall(r"[^\W_]+|[*∗]+|[^\s,\[\]()]", span.text) if isinstance(span, Text) and span.raised else []
 
 
 def _with_marks(labels: dict[str, str], spans: Spans) -> Spans:

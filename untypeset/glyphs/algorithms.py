@@ -1,7 +1,8 @@
-"""Read a ruled algorithm as its caption and a nested list of its steps."""
+"""Read an algorithm as its caption and a nested list of its steps."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from untypeset.document import Block, Caption, ListItem
 from untypeset.geometry import around
@@ -20,15 +21,22 @@ def read_algorithm(region: Region, context: Context) -> Iterator[Block]:
     lines = build_lines(region.fragments, [r for r in region.rules if r.horizontal and r.y0 not in bars])
     count = max(sum(line.baseline < bars[1] for line in lines) if len(bars) > 2 else 1, 1)
     yield Caption(read_spans(lines[:count], context), places=(context.place(around(lines[:count])),))
+    yield from (replace(step, floats=True) for step in read_steps(lines[count:], region.x1, context))
+
+
+def read_steps(lines: list[Line], right: float, context: Context) -> Iterator[ListItem]:
+    steps = _steps(lines, right)
+    first_numbered = next((index for index, (number, _) in enumerate(steps) if number), 0)
     indents: list[float] = []
-    for number, step in _steps(lines[count:], region.x1):
+    for index, (number, step) in enumerate(steps):
         left, em = step[0].x0, step[0].size
         while indents and left < indents[-1] + MIN_INDENT_EM * em:
             indents.pop()
-        spans, places = read_spans(step, context), (context.place(around(step)),)
-        yield ListItem(spans, False, False, number, len(indents), places=places, floats=True)
-        # What stands left of the numbered steps, such as "Input:", is not their parent.
-        if number or not any(_STEP_NUMBER.match(line.text) for line in lines[count:]):
+        yield ListItem(
+            read_spans(step, context), False, False, number, len(indents), places=(context.place(around(step)),)
+        )
+        # What stands over the numbered steps, such as "Input:", is not their parent.
+        if index >= first_numbered:
             indents.append(left)
 
 

@@ -8,11 +8,13 @@ from untypeset.glyphs.headings import LARGER_SHARE, as_heading, look_of
 from untypeset.layout.furniture import IMPRINT
 from untypeset.layout.notes import note_mark
 from untypeset.layout.passages import Passage, Role
+from untypeset.layout.region import Kind, Region
 from untypeset.numbering import COMMON_SECTIONS, SECTION_NUMBER
 
 # The title stands in this share of the page from its top, and the small print in this from its bottom.
 TITLE_SHARE = 0.6
 IMPRINT_SHARE = 0.3
+MAX_LOGO_POINTS = 80
 MAX_TITLE_LINES = 5
 MIN_BODY_LETTERS = 120
 
@@ -22,6 +24,12 @@ class FrontMatter:
     title: list[Passage] = field(default_factory=list)
     byline: list[Passage] = field(default_factory=list)  # large or bold, but no headings
     imprints: list[Passage] = field(default_factory=list)
+
+    def is_logo(self, region: Region) -> bool:
+        """A small picture over or beside the title, or beside the small print."""
+        if region.kind is not Kind.FIGURE or not self.title or region.y1 - region.y0 > MAX_LOGO_POINTS:
+            return False
+        return region.y0 < self.title[0].lines[-1].y1 or any(region.y1 > p.lines[0].y0 for p in self.imprints)
 
 
 def find_front_matter(passages: Sequence[Passage], context: Context) -> FrontMatter:

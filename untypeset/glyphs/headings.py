@@ -94,7 +94,10 @@ def split_run_in(passage: Passage, context: Context) -> tuple[Heading, list[Line
         return None
     lead, rest = part_of(first, first.glyphs[:count]), part_of(first, first.glyphs[count:])
     text, look = read_text(lead), look_of(lead.glyphs)
-    if STATEMENT.match(text) or CAPTION_LABEL.match(text) or lead.prose < 3:
+    stops = text.endswith((".", ":", "—")) or rest.x0 - lead.x1 > RUN_IN_GAP_EM * first.size or len(passage.lines) > 1
+    if STATEMENT.match(text) or CAPTION_LABEL.match(text) or lead.prose < 3 or not stops:
+        return None
+    if first.size > LARGER_SHARE * context.style.size or (look.bold and look_of(rest.glyphs).bold):
         return None
     number, depth = SECTION_NUMBER.match(text), _outline_depth(text, context)
     numbered = bool(number and number["dotted"] and number.end() < len(text) and (look.bold or text.endswith(".")))

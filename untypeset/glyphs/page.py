@@ -6,7 +6,7 @@ from dataclasses import replace
 from untypeset.document import Block, Code, Figure, Footnote, Furniture, Paragraph, Text
 from untypeset.formula.display import Tag, read_display
 from untypeset.geometry import around
-from untypeset.glyphs.algorithms import read_algorithm
+from untypeset.glyphs.algorithms import read_algorithm, read_steps
 from untypeset.glyphs.code import read_code
 from untypeset.glyphs.context import Context
 from untypeset.glyphs.front_matter import find_front_matter
@@ -45,13 +45,17 @@ def _body(layout: Layout, context: Context) -> Iterator[Block]:
     prose = ProseReader(context)
     front = find_front_matter([part for part in layout.parts if isinstance(part, Passage)], context)
     for part, following in zip(layout.parts, [*layout.parts[1:], None], strict=False):
-        if isinstance(part, Region):
+        if isinstance(part, Region) and front.is_logo(part):
+            yield Furniture((Text(_labels(part)),), places=(context.place(part),))
+        elif isinstance(part, Region):
             yield from _region(part, context)
         elif part in front.imprints:
             yield Furniture(read_spans(part.lines, context), places=(context.place(around(part.lines)),))
         elif part in front.title:
             if part is front.title[0]:
                 yield replace(heading_of([line for p in front.title for line in p.lines], None, None, context), level=1)
+        elif part.role is Role.STEPS:
+            yield from read_steps(part.lines, part.margins.right, context)
         elif part.role is Role.PROSE:
             yield from prose.read(
                 part, following if isinstance(following, Passage) else None, front_matter=part in front.byline
@@ -67,7 +71,7 @@ def _set_apart(passage: Passage, context: Context) -> Block:
     if passage.role is Role.NOTE:
         mark = note_mark(lines[0], level_numbers=True)
         text = [part_of(lines[0], lines[0].glyphs[len(mark) :]), *lines[1:]]
-        return Footnote(read_spans(text, context), "".join(glyph.symbol.text for glyph in mark).rstrip("."))
+        return Footnote(read_spans(text, context), "".join(glyph.symbol.text for glyph in mark).strip("[]()."))
     numbers = [number for line in lines for number in equation_numbers(line, passage.margins)]
     taken = {glyph for number in numbers for glyph in number.glyphs}
     glyphs = sorted((glyph for line in lines for glyph in line.glyphs if glyph not in taken), key=lambda g: g.order)
@@ -83,8 +87,11 @@ def _region(region: Region, context: Context) -> Iterator[Block]:
     elif region.kind is Kind.TABLE:
         yield replace(read_table(region, context), places=places)
     else:
-        labels = [_plain(region.fragments), *map(_slanted_text, region.slanted)]
-        yield Figure(labels=" ".join(filter(None, labels)), places=places)
+        yield Figure(labels=_labels(region), places=places)
+
+
+def _labels(region: Region) -> str:
+    return " ".join(filter(None, [_plain(region.fragments), *map(_slanted_text, region.slanted)]))
 
 
 def _plain(fragments: Sequence[Line]) -> str:

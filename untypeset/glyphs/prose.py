@@ -38,13 +38,13 @@ class ProseReader:
             yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
         elif entry := self._contents_entry(passage):
             yield entry
-        elif not front_matter and (heading := as_heading(passage, context)):
-            self._item_insets = []
-            yield heading
         elif run_in := split_run_in(passage, context):
             self._item_insets = []
             yield run_in[0]
             yield self._paragraph(Paragraph(()), run_in[1], passage, may_continue=False)
+        elif not front_matter and (heading := as_heading(passage, context)):
+            self._item_insets = []
+            yield heading
         elif item := self._item(passage, following):
             yield item
         else:
@@ -85,7 +85,7 @@ class ProseReader:
         first = passage.lines[0]
         marker = LIST_MARKER.match(first.text)
         count = _glyph_count(first, marker[0]) if marker else 0
-        if not marker or not 0 < count < len(first.glyphs) or STATEMENT.match(first.text):
+        if not marker or not 0 < count < len(first.glyphs) or (STATEMENT.match(first.text) and first.text[0] in "▶►▷"):
             return None
         rest = part_of(first, first.glyphs[count:])
         hangs = len(passage.lines) > 1 and passage.lines[1].x0 > first.x0 + MIN_INDENT_EM * first.size

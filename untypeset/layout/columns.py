@@ -154,12 +154,17 @@ def _are_columns(cut: _Cut, em: float) -> bool:
         return False
     # What stands beside nothing says nothing: the two halves of a display have text over and under them.
     weights = [_text_weight(cut.left, right, em), _text_weight(cut.right, left, em)]
+    rows = [item for item in cut.left + cut.right if isinstance(item, Row)]
+    if max(weights) < 6 and any(fragment.glyphs[0].symbol.hanging for row in rows for fragment in row.fragments):
+        return min(weights) >= 3
     return min(weights) >= 1 and max(weights) >= 2 or (max(weights) >= 6 and overlap_down(left, right) > 8 * em)
 
 
 def _text_weight(side: list[Item], other: Box, em: float) -> int:
     return sum(
-        3 if isinstance(item, Region) else item.prose >= PROSE_LETTERS
+        3
+        if isinstance(item, Region)
+        else item.prose >= PROSE_LETTERS and not (item.main.size < 0.77 * em and any(f.math for f in item.fragments))
         for item in side
         if overlap_down(item, other) > -(2 * em if isinstance(item, Region) or item.prose > 3 * PROSE_LETTERS else 0)
     )

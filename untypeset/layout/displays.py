@@ -112,11 +112,14 @@ class _Finder:
             if margins.at_left(line) and not (margins.at_right(line) or _has_display_type(line) or after_display):
                 apart_above = before is None or line.y0 - before.y1 > 0.6 * line.size
             opens_with_word = _opens_with_word(line, self.style)
+            if _has_display_type(line) and _has_fraction(line) and not opens_with_word:
+                share /= 2  # names in a formula
             return (
                 apart_above and apart_below and share < (0.15 if opens_with_word else 0.4) and not self._lone_word(line)
             )
-        if after is not None and not apart_below and margins.at_right(line) and self._at_text_edge(after):
-            return False
+        if after is not None and not apart_below and margins.at_right(line):
+            if self._at_text_edge(after) or _opens_with_word(line, self.style):
+                return False
         if share < PROSE_SHARE:
             centred = margins.centres(line)
             return centred or apart_above or apart_below or not _opens_with_word(line, self.style)
@@ -132,6 +135,8 @@ class _Finder:
         line, display = self.lines[index], self.lines[neighbour]
         upper, lower = (line, display) if index < neighbour else (display, line)
         if self._at_text_edge(line) or self._starts_passage(line) or line.x0 < display.x0 - 4 * line.size:
+            return False
+        if self.margins.at_right(line) and line.width > 0.7 * (self.margins.right - self.margins.left):
             return False
         return lower.y0 - upper.y1 < 0.75 * max(line.size, display.size) and not _opens_at_indent(line, self.margins)
 

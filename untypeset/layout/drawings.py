@@ -1,5 +1,6 @@
 """Gather a page's shapes into drawings, and tell those from frames, shading and ornaments."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ MIN_SHORT_SIDE_EM = 1.6
 BACKGROUND_SHARE = 0.85
 # A shape that running text fills to this share is a frame or shading.
 PANEL_TEXT_SHARE = 0.12
+MIN_PLOTTED_RULES = 40
 MAX_CORNER_EM = 1.3
 
 
@@ -37,10 +39,27 @@ def find_drawings(ink: Ink, rows: Sequence[Row], text: Sequence[Row], style: Doc
         if not _is_backdrop(s, ink, text, em) and not (style.decorations and rounded(s) in style.decorations)
     ]
     clusters = _clustered([_Cluster(s.x0, s.y0, s.x1, s.y1, [s]) for s in shapes], REACH_EM * em)
-    clusters = [cluster for cluster in clusters if _is_drawn(cluster, rows)]
+    clusters = [cluster for cluster in clusters if _is_drawn(cluster, rows)] + _plotted_with_rules(ink.rules, em)
     for cluster in clusters:
         _take_rules(cluster, ink.rules, text, em)
-    return [around([c]) for c in _clustered(clusters, REACH_EM * em) if _is_figure(c, text, em)]
+    return [around([c]) for c in _clustered(clusters, REACH_EM * em) if _is_figure(c, rows, text, em)]
+
+
+def _plotted_with_rules(rules: Sequence[Rule], em: float) -> list[_Cluster]:
+    """A curve can be nothing but short strokes, such as error bars or steps."""
+    short = [r for r in rules if r.x1 - r.x0 < em and r.y1 - r.y0 < em] if len(rules) > MIN_PLOTTED_RULES else []
+    dots = [_Cluster(r.x0, r.y0, r.x1, r.y1, [Shape(r.x0, r.y0, r.x1, r.y1, r.order, None)]) for r in short]
+    spread = [c for c in _clustered(dots, 0.2 * em) if min(c.x1 - c.x0, c.y1 - c.y0) > MIN_LONG_SIDE_EM * em]
+    return [
+        c for c in spread if len({(round(s.x0), round(s.y0)) for s in c.shapes}) > MIN_PLOTTED_RULES and _is_no_grid(c)
+    ]
+
+
+def _is_no_grid(cluster: _Cluster) -> bool:
+    """The dashes of a table's rules stand on few lines."""
+    xs, ys = Counter(round(s.x0) for s in cluster.shapes), Counter(round(s.y0) for s in cluster.shapes)
+    on_lines = sum(xs[round(s.x0)] > 5 or ys[round(s.y0)] > 5 for s in cluster.shapes)
+    return on_lines < 0.9 * len(cluster.shapes) or min(len(xs), len(ys)) > 60
 
 
 def _is_backdrop(shape: Shape, ink: Ink, text: Sequence[Row], em: float) -> bool:
@@ -99,12 +118,15 @@ def _take_rules(cluster: _Cluster, rules: Sequence[Rule], text: Sequence[Row], e
         x0, y0, x1, y1 = box.grown(0.35 * em, 0.35 * em)
         near = [r for r in rules if r.x0 <= x1 and x0 <= r.x1 and r.y0 <= y1 and y0 <= r.y1]
         grown = around([box, *near])
+        # A tick or an icon in a cell does not make the table a drawing.
+        if max(box.width, box.height) < MIN_LONG_SIDE_EM * em and any(r.x1 - r.x0 > 10 * em for r in near):
+            return
         if grown == box or any(grown.holds(row) and not box.holds(row) for row in text):
             return
         cluster.x0, cluster.y0, cluster.x1, cluster.y1 = grown
 
 
-def _is_figure(cluster: _Cluster, text: Sequence[Row], em: float) -> bool:
+def _is_figure(cluster: _Cluster, rows: Sequence[Row], text: Sequence[Row], em: float) -> bool:
     box = around([cluster])
     short, long = sorted((box.width, box.height))
     bitmap = any(shape.bitmap for shape in cluster.shapes)
@@ -114,6 +136,13 @@ def _is_figure(cluster: _Cluster, text: Sequence[Row], em: float) -> bool:
         return False
     if bitmap:
         return True
+    # A banner, a box round a word, or a brace beside some text.
+    if (
+        short < MIN_LONG_SIDE_EM * em
+        and (len(cluster.shapes) <= 4 or any(box.holds(row) and row.prose > 5 for row in rows))
+        and (long > 25 * em or len(cluster.shapes) <= 4)
+    ):
+        return False
     corner = MAX_CORNER_EM * em
     if all(
         min(s.x1 - box.x0, box.x1 - s.x0) < corner and min(s.y1 - box.y0, box.y1 - s.y0) < corner

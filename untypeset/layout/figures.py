@@ -63,7 +63,8 @@ def _running_text(rows: list[Row], style: DocumentStyle) -> _Text:
 
 def _is_text(row: Row, style: DocumentStyle) -> bool:
     if row.prose < BODY_LETTERS:
-        return _is_heading(row, style)
+        own_type = row.main.glyphs[-1].symbol.font == style.font and abs(row.main.size - style.size) < 0.05 * style.size
+        return (own_type and (row.main.prose >= BODY_LETTERS * 0.6 or row.text[:1] in "•▪◦")) or _is_heading(row, style)
     font = row.main.glyphs[len(row.main.glyphs) // 2].symbol.font
     dense = row.main.prose >= BODY_LETTERS or sum(f.width for f in row.fragments) > 0.75 * (row.x1 - row.x0)
     return (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from untypeset.geometry import overlap_across
+from untypeset.geometry import around, overlap_across
 from untypeset.layout.fragments import fragment_of
 from untypeset.layout.line import Line
 from untypeset.layout.rows import text_of
@@ -22,14 +22,16 @@ MAX_CLEARANCE_EM = 0.45
 MIN_LEADING_EM = 0.85
 MIN_TEXT_LETTERS = 6
 
+WIDE_ACCENTS = frozenset("ˆ˜ˇ\u0302\u0303\u030c")
+
 Band = list[Line]
 _BY_X = attrgetter("x")
 
 
 def build_lines(fragments: Sequence[Line], rules: Sequence[Rule] = ()) -> list[Line]:
     """From top to bottom. Each rule that touches a line goes to it."""
-    bands = [part for band in _bands(fragments) for part in _split_touching_lines(band)]
-    lines = [line_of(band) for band in _with_strays_attached(bands)]
+    bands = _with_interleaved_joined([part for band in _bands(fragments) for part in _split_touching_lines(band)])
+    lines = [line_of(band) for band in _with_strays_attached(bands, rules)]
     _hand_out_rules(lines, rules)
     return lines
 
@@ -88,13 +90,14 @@ def _bands(fragments: Sequence[Line]) -> list[Band]:
 
 
 def _reach(fragment: Line) -> tuple[float, float]:
-    """From top to bottom. A dash or a comma counts as if it were as tall as an x."""
+    """From top to bottom. A dash or a comma counts as if it were as tall as an x, and an accent reaches down."""
     slack = OVERSHOOT_EM * fragment.size
+    if fragment.text in WIDE_ACCENTS:
+        return fragment.y1, fragment.y1 + 0.2 * fragment.size
     if _hangs(fragment):
         return fragment.y0 + slack, max(fragment.y1 - slack, fragment.y0 + slack)
-    high = fragment.y1 < fragment.baseline - 0.45 * fragment.size  # an accent
     top = min(fragment.y0 + slack, fragment.baseline - 0.4 * fragment.size)
-    return top, max(fragment.y1 - slack, top if high else fragment.baseline)
+    return top, max(fragment.y1 - slack, fragment.baseline)
 
 
 def _split_touching_lines(band: Band) -> list[Band]:
@@ -112,10 +115,15 @@ def _split_touching_lines(band: Band) -> list[Band]:
     parts: list[Band] = [[] for _ in anchors]
     axes = [anchor.baseline - 0.3 * size for anchor in anchors]
     borders = [(upper + lower) / 2 for upper, lower in pairwise(axes)]
-    for fragment in band:
+    before, home = None, 0
+    for fragment in sorted(band, key=lambda f: f.glyphs[0].order):
         dropped_capital = fragment.size > 2 * size and not _hangs(fragment)
-        middle = fragment.y0 if dropped_capital else sum(_reach(fragment)) / 2
-        parts[bisect_right(borders, middle)].append(fragment)
+        nearest = bisect_right(borders, fragment.y0 if dropped_capital else sum(_reach(fragment)) / 2)
+        # A deep limit or a high script stays with what was painted just before it.
+        scripted = before and fragment.size < SCRIPT_SHARE * size and -4 * size < fragment.x0 - before.x1 < size
+        home = home if scripted and abs(home - nearest) == 1 else nearest
+        parts[home].append(fragment)
+        before = fragment
     return [part for part in parts if part]
 
 
@@ -133,7 +141,28 @@ def _bracketed(band: Band, upper: Line, lower: Line) -> bool:
     return False
 
 
-def _with_strays_attached(bands: list[Band]) -> list[Band]:
+def _with_interleaved_joined(bands: list[Band]) -> list[Band]:
+    """What is painted in the middle of a formula's line, such as the rows of a limit, is part of that line."""
+    joined: list[Band] = []
+    for band in bands:
+        while joined and len(joined[-1]) + len(band) > 2 and _interleaved(joined[-1], band):
+            band = joined.pop() + band
+        joined.append(band)
+    return joined
+
+
+def _interleaved(upper: Band, lower: Band) -> bool:
+    orders = [[f.glyphs[0].order for f in band] for band in (upper, lower)]
+    if max(orders[0]) < min(orders[1]) or not any(f.math for f in upper + lower):
+        return False
+    mains = [_main(upper), _main(lower)]
+    em = max(main.size for main in mains)
+    if min(orders[0]) > max(orders[1]) or all(main.prose > 12 and main.size > SCRIPT_SHARE * em for main in mains):
+        return False
+    return min(f.y0 for f in lower) - max(f.y1 for f in upper) < 0.7 * em
+
+
+def _with_strays_attached(bands: list[Band], rules: Sequence[Rule]) -> list[Band]:
     """A band of nothing but limits, accents or half a fraction joins the nearer of its neighbours."""
     extents = [(min([f.y0 for f in band]), max([f.y1 for f in band])) for band in bands]
     mains = [_main(band) if len(band) > 1 else band[0] for band in bands]
@@ -144,8 +173,9 @@ def _with_strays_attached(bands: list[Band]) -> list[Band]:
             if 0 <= other < len(bands):
                 upper, lower = sorted((index, other))
                 clearance = extents[lower][0] - extents[upper][1]
-                if clearance < MAX_CLEARANCE_EM * mains[other].size and _is_stray(
-                    band, mains[index], bands[other], mains[other]
+                near = clearance < MAX_CLEARANCE_EM * mains[other].size
+                if (near and _is_stray(band, mains[index], bands[other], mains[other])) or (
+                    clearance < mains[other].size and _is_half_a_fraction(band, bands[other], rules)
                 ):
                     hosts.append((clearance, upper))
         if hosts:
@@ -169,6 +199,20 @@ def _is_stray(band: Band, main: Line, host: Band, host_main: Line) -> bool:
         return True
     close = abs(main.baseline - host_main.baseline) < MIN_LEADING_EM * host_main.size
     return main.size < SCRIPT_SHARE * host_main.size and (close or any(f.math for f in host))
+
+
+def _is_half_a_fraction(band: Band, host: Band, rules: Sequence[Rule]) -> bool:
+    if not rules or band[0].prose > 30:
+        return False
+    box, other, em = around(band), around(host), band[0].size
+    for bar in rules:
+        between = box.y1 < bar.y0 < other.y0 + 0.5 * other.height or other.y1 - 0.5 * other.height < bar.y0 < box.y0
+        centred = abs(bar.x0 + bar.x1 - box.x0 - box.x1) < 0.5 * em and bar.x0 < box.x0 + 1
+        if between and centred and min(abs(bar.y0 - box.y1), abs(bar.y0 - box.y0)) < 0.7 * em:
+            halves = [f for f in host if bar.x0 - 1 < f.x0 and f.x1 < bar.x1 + 1]
+            if halves and max(box.width, around(halves).width) > bar.x1 - bar.x0 - 1.3 * em:
+                return True
+    return False
 
 
 def _is_mark(glyphs: list[Glyph]) -> bool:

@@ -47,7 +47,9 @@ def note_mark(line: Line, *, level_numbers: bool = False) -> list[Glyph]:
 
 
 def is_raised(glyph: Glyph, line: Line) -> bool:
-    return line.baseline - glyph.y > MIN_RISE_EM * line.size and glyph.size < 0.9 * line.size
+    return line.baseline - glyph.y > MIN_RISE_EM * line.size and (
+        glyph.size < 0.9 * line.size or glyph.symbol.text in "[]" or line.baseline - glyph.y > 0.3 * line.size
+    )
 
 
 def _under_rule(line: Line, before: Line | None, rules: Sequence[Rule], margins: Margins) -> bool:

@@ -20,6 +20,7 @@ from untypeset.tables.ruled import find_ruled
 
 # Turned text with more glyphs than this is a sideways table or paragraph; with fewer, a stamp.
 MAX_STAMP_GLYPHS = 12
+MAX_PICTURED_SHARE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +41,29 @@ def lay_out(sheet: Sheet, style: DocumentStyle) -> Layout:
     rules = _outside(ink.rules, figures)
     ruled = find_ruled(fragments, rules, style.size)
     fragments = _without(fragments, [region.fragments for region in ruled])
-    regions = figures + ruled
+    regions = _with_grids_of_figures_merged(figures, ruled)
     loose = _place_slanted(ink, regions)
     items: list[Item] = [*(find_rows(fragments) if regions else rows), *regions]
     rules = _outside(rules, ruled)
     parts = [part for column in find_columns(items, style.size) for part in find_passages(column, rules, style)]
     stamps, sideways = _sort_slanted(loose, sheet, rules, around(items) if items else None)
     return Layout(parts, furniture, stamps, sideways)
+
+
+def _with_grids_of_figures_merged(figures: list[Region], ruled: list[Region]) -> list[Region]:
+    """Rules round drawings make a figure of several panels, not a table."""
+    tables = []
+    for table in ruled:
+        box = around([table])
+        panels = [figure for figure in figures if box.holds(figure)]
+        if sum(around([panel]).area for panel in panels) > MAX_PICTURED_SHARE * box.area:
+            fragments = [fragment for part in (*panels, table) for fragment in part.fragments]
+            slanted = [run for panel in panels for run in panel.slanted]
+            whole = Region(Kind.FIGURE, *around([table, *panels]), table.order, fragments, slanted=slanted)
+            figures = [*(figure for figure in figures if figure not in panels), whole]
+        else:
+            tables.append(table)
+    return figures + tables
 
 
 def _without(fragments: list[Line], groups: Sequence[list[Line]]) -> list[Line]:

@@ -16,7 +16,7 @@ WORD_SPACE_EM = 0.3
 RAGGED_SLACK_EM = 1.5
 
 SENTENCE_END = re.compile(r"[.?!:;。□■∎][)\]”’\"']*\d?$")
-CONTENTS_ENTRY = re.compile(r"(?: ?[.·…]){4,} ?(?:\d{1,4}|[ivxl]{1,6})$")
+CONTENTS_ENTRY = re.compile(r"(?:(?: ?[.·…]){4,}|(?: \.){2,}) ?(?:\d{1,4}|[ivxl]{1,6})$")
 
 
 def find_paragraphs(lines: Sequence[Line], margins: Margins) -> Iterator[list[Line]]:
@@ -81,6 +81,12 @@ def _starts_paragraph(
         return last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
     if CONTENTS_ENTRY.search(last.text[-24:]):
         return True
+    if (
+        CONTENTS_ENTRY.search(line.text[-24:])
+        and line.x0 > paragraph[0].x0 + em
+        and not SECTION_NUMBER.match(line.text)
+    ):
+        return not SECTION_NUMBER.match(paragraph[0].text) or last.x1 > right - em
     ended = bool(SENTENCE_END.search(last.text[-4:]))
     room = right - last.x1
     short = room > (0.6 * em if justified and ended else _first_word_width(line) + RAGGED_SLACK_EM * em)
@@ -98,7 +104,11 @@ def _starts_paragraph(
     if abs(line.centre - last.centre) < 0.3 * em and abs(shift) > MIN_INDENT_EM * em:
         return ended and not CAPTION_LABEL.match(paragraph[0].text) or last.width < 0.5 * line.width
     if short:
-        return not (_mid_sentence(last, line) and room < 0.5 * (right - last.x0) and abs(shift) < 3 * em)
+        return not (
+            _mid_sentence(last, line)
+            and room < (0.7 if last.prose > 15 else 0.5) * (right - last.x0)
+            and abs(shift) < 3 * em
+        )
     if abs(shift) < MIN_INDENT_EM * em:
         # Between two first lines, the third shows whether this one hangs or is indented.
         return len(paragraph) == 1 and ended and following is not None and _continues_elsewhere(line, following, right)

@@ -17,6 +17,7 @@ from untypeset.layout.notes import split_notes
 from untypeset.layout.paragraphs import find_paragraphs
 from untypeset.layout.region import Kind, Region
 from untypeset.layout.rows import Row, fragments_in
+from untypeset.layout.steps import find_steps
 from untypeset.layout.style import DocumentStyle
 from untypeset.layout.unruled import find_unruled_tables
 from untypeset.pdf.ink import Rule
@@ -27,6 +28,7 @@ class Role(Enum):
     DISPLAY = auto()
     CODE = auto()
     TABLE = auto()  # only until its lines become a region
+    STEPS = auto()  # of an algorithm
     NOTE = auto()
 
 
@@ -85,6 +87,8 @@ def _body_passages(lines: list[Line], margins: Margins, style: DocumentStyle) ->
     roles = [Role.DISPLAY if shown else Role.PROSE for shown in find_displays(lines, margins, style)]
     for start, end in find_unruled_tables(lines):
         roles[start:end] = [Role.TABLE] * (end - start)
+    for start, end in find_steps(lines):
+        roles[start:end] = [Role.STEPS] * (end - start)
     if not style.font.monospace:
         for start, end in _code_stretches(lines, margins):
             roles[start:end] = [Role.CODE] * (end - start)

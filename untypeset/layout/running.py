@@ -15,7 +15,6 @@ FOOT_SHARE = 0.22
 MAX_LINES = 3
 # White space of at least this height parts them from the body.
 MIN_CLEARANCE_EM = 0.75
-# A slide's title repeats too, but is larger.
 MAX_SIZE_SHARE = 1.25
 SAME_PLACE_POINTS = 1.5
 
@@ -121,11 +120,13 @@ def _outer_lines(sheet: Sheet, em: float, foot: bool) -> list[EdgeLine]:
                 break
             groups.append([])
         groups[-1].append(fragment)
+    # A slide's title stands in one place and repeats too, but it is larger than the text.
+    largest = (1 if page.width > page.height else MAX_SIZE_SHARE) * em
     lines = []
     for group, inner in zip(groups[:MAX_LINES], [*groups[1:], None], strict=False):
         main = max(group, key=lambda f: f.width)
         offset = main.baseline - (page.y1 if foot else page.y0)
-        if not -FOOT_SHARE * page.height < offset < HEAD_SHARE * page.height or main.size > MAX_SIZE_SHARE * em:
+        if not -FOOT_SHARE * page.height < offset < HEAD_SHARE * page.height or main.size > largest:
             break
         clearance = abs(inner[0].baseline - main.baseline) - em if inner else page.height
         lines.append(EdgeLine(sorted(group, key=lambda f: f.x0), offset, clearance))

@@ -20,6 +20,8 @@ _STATES = re.compile("[=≤≥≡→⇒⊢:∈]")
 
 def find_unruled_tables(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
     """The start and end of each table's lines."""
+    if sum(bool(CONTENTS_ENTRY.search(line.text[-24:])) for line in lines) > len(lines) / 3:
+        return
     gaps = [wide_gaps(line) if _may_be_row(line) else [] for line in lines]
     start = 0
     while start < len(lines):

@@ -156,8 +156,14 @@ def _heading(heading: Heading) -> list[Piece]:
     return [Piece("#" * min(heading.level, DEEPEST_HEADING) + " "), *pieces]
 
 
+def _tag(text: str) -> str:
+    """A tag is set as text, where the signs that number equations need mathematics and TeX's own need escaping."""
+    plain = re.sub(r"[\\{}^~]", "", text).replace("′", "'").replace("∗", "*").replace("⋆", "*")
+    return re.sub(r"[#$%&_]", r"\\\g<0>", plain)
+
+
 def _numbered(formula: Formula) -> str:
-    tags = [f" \\tag{{{line.tag}}}" if line.tag else "" for line in formula.lines]
+    tags = [f" \\tag{{{_tag(line.tag)}}}" if line.tag else "" for line in formula.lines]
     if sum(map(bool, tags)) <= 1:
         return formula.latex + "".join(tags)
     # KaTeX refuses two tags in `aligned` or `gathered`.

@@ -42,7 +42,7 @@ def html_spans(spans: Spans) -> Iterator[Piece]:
         if style.url:
             opening, closing = f'<a href="{html.escape(destination(style.url))}">{opening}', f"{closing}</a>"
         yield Piece(opening)
-        yield from (_piece(span, _html_text, lambda latex: html.escape(latex, quote=False)) for span in run)
+        yield from (_piece(span, _html_text, _without_angles) for span in run)
         yield Piece(closing)
 
 
@@ -109,6 +109,11 @@ def _markdown_pieces(run: list[Span], in_table: bool) -> Iterator[Piece]:
         return written.replace("|", r"\|") if in_table else written
 
     return (_piece(span, text, _without_bars if in_table else str) for span in run)
+
+
+def _without_angles(latex: str) -> str:
+    """Some readers decode entities in a formula within HTML and some do not, so it must need none."""
+    return re.sub(r"[<>] ?", lambda match: "\\lt " if match[0][0] == "<" else "\\gt ", latex)
 
 
 def _without_bars(latex: str) -> str:
