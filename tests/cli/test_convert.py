@@ -91,3 +91,9 @@ def test_cuda_without_a_card_says_what_is_missing_and_fetches_nothing(tmp_path):
     assert run.returncode == 6
     assert "CUDA" in run.stderr
     assert "download" not in run.stderr
+
+
+def test_cuda_without_a_card_does_not_stop_a_paper_that_needs_no_model(tmp_path):
+    no_card = os.environ | {"CUDA_VISIBLE_DEVICES": ""}
+    run = run_command("convert", write_pdf(tmp_path / "a.pdf", 1), "--device", "cuda", env=no_card, check=True)
+    assert "CUDA was not used. It would not work" in run.stderr

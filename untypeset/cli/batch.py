@@ -21,6 +21,14 @@ def job_for(path: Path, arguments: Namespace, pictures: bool) -> Job:
     return Job(path, arguments.password, arguments.pages, arguments.reader, arguments.device, pictures)
 
 
+def _explain_idle_card() -> None:
+    """Someone who asks for CUDA should learn now that it does not work, not at the first scan."""
+    from untypeset_models.cuda import what_is_missing
+
+    missing = what_is_missing()
+    say("No page needed the model, so CUDA was not used." + (f" It would not work: {missing}." if missing else ""))
+
+
 class Batch:
     def __init__(self, worker_count: int | None) -> None:
         # The command has no threads, and on Linux a fork spares each worker the import of PyMuPDF.
@@ -28,6 +36,7 @@ class Batch:
         self._bar, self._steps = Bar(), Steps()
         self._exit_codes: set[int] = set()
         self._model_device = ""
+        self._needed_model = False
         self._files = self._files_ended = self._files_opened = 0
         self._pages_known = self._pages_done = self._by_glyphs = self._by_model = 0
 
@@ -49,6 +58,8 @@ class Batch:
                 self._report(event)
                 if isinstance(event, events.Finished | events.Failed):
                     yield event.conversion.job, event.conversion if isinstance(event, events.Finished) else None
+        if self._by_glyphs and not self._needed_model and any(job.device == "cuda" for job in jobs):
+            _explain_idle_card()
 
     def account(self) -> str:
         """How the pages were read, and on what."""
@@ -81,6 +92,7 @@ class Batch:
         self._show_progress()
 
     def _report_model(self, event: events.Event) -> None:
+        self._needed_model = True
         self._steps.close()
         match event:
             case events.ModelNeeded():
