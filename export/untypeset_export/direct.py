@@ -24,22 +24,23 @@ def encoder(weights: Weights) -> Graph:
         outputs=[value(io.FEATURES, np.float32, ["tiles", (side // shuffle) ** 2, len(projection)])],
     )
 
-    def add_and_norm(residual: str, update: str | Array, bias: str, norm: str) -> tuple[str, str]:
-        outputs = [graph.name("normed"), "", "", graph.name("residual")]
-        gains = weights[f"{norm}.weight"], weights[f"{norm}.bias"], weights[f"{bias}.bias"]
-        operator = f"{CONTRIB}.SkipLayerNormalization"
-        return graph.add(operator, residual, update, *gains, out=outputs, epsilon=config["layer_norm_eps"]), outputs[3]
+    def add_and_norm(residual: str | Array, update: str, bias: str, norm: str) -> tuple[str, str]:
+        total = graph.add("Add", graph.add("Add", update, weights[f"{bias}.bias"]), residual)
+        gains = weights[f"{norm}.weight"], weights[f"{norm}.bias"]
+        return graph.add("LayerNormalization", total, *gains, epsilon=config["layer_norm_eps"]), total
 
     layers = [f"vision_model.encoder.layers.{n}" for n in range(config["num_hidden_layers"])]
     norms = [*(f"{layer}.layer_norm1" for layer in layers), "vision_model.post_layernorm"]
     # A convolution whose stride is its size is one product, which spares CUDA the need for cuDNN's kernels.
     patching = "vision_model.embeddings.patch_embedding"
-    kernel = weights[f"{patching}.weight"].reshape(config["hidden_size"], -1)
+    kernel = graph.constant(weights[f"{patching}.weight"].reshape(config["hidden_size"], -1).T)
+    # In 8 bits this one small matrix does more harm than all the layers after it.
+    graph.unquantized.add(kernel)
     patches = graph.reshape(io.PIXELS, -1, 3, side, config["patch_size"], side, config["patch_size"])
     patches = graph.reshape(graph.add("Transpose", patches, perm=[0, 2, 4, 1, 3, 5]), 0, side * side, -1)
     # Tiles are always whole, so patch n has position n.
     positions = weights["vision_model.embeddings.position_embedding.weight"][None]
-    hidden, residual = add_and_norm(graph.add("MatMul", patches, kernel.T), positions, patching, norms[0])
+    hidden, residual = add_and_norm(positions, graph.add("MatMul", patches, kernel), patching, norms[0])
     for layer, next_norm in zip(layers, norms[1:], strict=True):
         update = _encoder_attention(graph, weights, f"{layer}.self_attn", hidden, config["num_attention_heads"])
         hidden, residual = add_and_norm(residual, update, f"{layer}.self_attn.out_proj", f"{layer}.layer_norm2")

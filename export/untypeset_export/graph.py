@@ -31,14 +31,14 @@ def is_float(array: Array) -> bool:
 
 @dataclass
 class Graph:
-    """Floating-point weights may be held in any width; they are saved as `float_type`."""
+    """Floating-point weights are saved as fp32, unless they are held as fp16."""
 
     inputs: list[onnx.ValueInfoProto] = field(default_factory=list)
     outputs: list[onnx.ValueInfoProto] = field(default_factory=list)
     nodes: list[onnx.NodeProto] = field(default_factory=list)
     weights: dict[str, Array] = field(default_factory=dict)
+    unquantized: set[str] = field(default_factory=set)
     metadata: dict[str, str] = field(default_factory=dict)
-    float_type: DTypeLike = np.float32
     opset: int = OPSET
     _names_given: int = 0
 
@@ -88,7 +88,7 @@ class Graph:
             for name, held in self.weights.items():
                 if name not in used:
                     continue
-                array = np.asarray(held, self.float_type if is_float(held) else None, order="C")
+                array = np.asarray(held, np.float32 if is_float(held) and held.dtype != np.float16 else None, order="C")
                 if array.nbytes <= INLINE_BYTES:
                     tensors.append(numpy_helper.from_array(array, name))
                     continue

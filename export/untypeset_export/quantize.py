@@ -1,18 +1,19 @@
 """The one quantizer: it rewrites each product with a weight matrix, whichever exporter wrote the graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 
 import numpy as np
 
 from untypeset_export.graph import CONTRIB, Array, Graph
-from untypeset_models.graphs import LOGITS
 
 # Every width in the model is a multiple of this.
 BLOCK = 64
 # Large matrices are worked on this many rows at a time, to bound memory.
 CHUNK_ROWS = 4096
+# For weights that are all zero.
+LEAST_SCALE = np.finfo(np.float32).tiny
 
 
 @dataclass
@@ -27,57 +28,48 @@ class Rewriting:
 Product = Callable[[Rewriting, str, Array, str], None]
 
 
-def quantize(source: Graph, body: Product, head: Product) -> Graph:
-    """`head` is for the product that gives the logits, and `body` for all others."""
+def quantize(source: Graph, product: Product) -> Graph:
+    """Each product with a weight matrix is written by `product`, and each table that is looked up goes to 8 bits."""
     graph = replace(source, nodes=[], weights=dict(source.weights))
-    rewriting = Rewriting(graph)
+    rewriting, matrices = Rewriting(graph), source.weights.keys() - source.unquantized
     for node in source.nodes:
-        if node.op_type == "MatMul" and node.input[1] in source.weights:
-            product = head if node.output[0] == LOGITS else body
+        if node.op_type == "MatMul" and node.input[1] in matrices:
             product(rewriting, node.input[0], source.weights[node.input[1]].T, node.output[0])
-        elif node.op_type == "Gather" and node.input[0] in source.weights:
+        elif node.op_type == "Gather" and node.input[0] in matrices:
             _lookup(graph, source.weights[node.input[0]], node.input[1], node.output[0])
         else:
             graph.nodes.append(node)
     return graph
 
 
-def in_blocks(bits: int, integer_arithmetic: bool) -> Product:
-    """Weights with a scale for each block of inputs."""
-
-    def product(rewriting: Rewriting, tensor: str, matrix: Array, output: str) -> None:
-        codes, scales = _block_codes(matrix, bits)
-        outputs, inputs = matrix.shape
-        sizes = {"K": inputs, "N": outputs, "bits": bits, "block_size": BLOCK}
-        accuracy = 4 if integer_arithmetic else 0
-        operator = f"{CONTRIB}.MatMulNBits"
-        rewriting.graph.add(operator, tensor, codes, scales, out=[output], accuracy_level=accuracy, **sizes)
-
-    return product
+def in_blocks(rewriting: Rewriting, tensor: str, matrix: Array, output: str) -> None:
+    """8-bit weights with a scale for each block of inputs, which CUDA multiplies without unpacking them first."""
+    outputs, inputs = matrix.shape
+    layout = {"K": inputs, "N": outputs, "bits": 8, "block_size": BLOCK}
+    # CUDA ignores the accuracy level. Without it, a CPU unpacks every weight at every step.
+    rewriting.graph.add(
+        f"{CONTRIB}.MatMulNBits", tensor, *_block_codes(matrix), out=[output], accuracy_level=4, **layout
+    )
 
 
 def _lookup(graph: Graph, table: Array, indices: str, output: str) -> None:
-    codes, scales = _block_codes(table, 8)
-    operator = f"{CONTRIB}.GatherBlockQuantized"
+    codes, scales = _block_codes(table)
     layout = {"bits": 8, "block_size": BLOCK, "gather_axis": 0, "quantize_axis": 1}
-    graph.add(operator, codes.reshape(table.shape), indices, scales, out=[output], **layout)
+    graph.add(f"{CONTRIB}.GatherBlockQuantized", codes.reshape(table.shape), indices, scales, out=[output], **layout)
 
 
-def _block_codes(matrix: Array, bits: int) -> tuple[Array, Array]:
-    """Packed codes [rows, blocks, bytes], whose zero is the middle code, and scales [rows, blocks]."""
-    zero = 1 << (bits - 1)
-    codes = np.empty((len(matrix), matrix.shape[1] // BLOCK, BLOCK * bits // 8), np.uint8)
-    scales = np.empty(codes.shape[:2], np.float32)
-    for start in range(0, len(matrix), CHUNK_ROWS):
-        rows = slice(start, start + CHUNK_ROWS)
-        blocks = matrix[rows].astype(np.float32).reshape(-1, codes.shape[1], BLOCK)
-        # There is one more code below zero than above, so the scale takes the sign that gives it to the peak.
-        peak = np.take_along_axis(blocks, np.abs(blocks).argmax(2, keepdims=True), 2)
-        scale = np.where(peak == 0, 1, peak / -zero)
-        whole = np.minimum(np.rint(blocks / scale) + zero, 2 * zero - 1).astype(np.uint8)
-        codes[rows] = whole if bits == 8 else whole[..., ::2] | whole[..., 1::2] << 4
-        scales[rows] = scale[..., 0]
-    return codes, scales
+def _block_codes(matrix: Array) -> tuple[Array, Array]:
+    """Codes [rows, blocks, BLOCK], in which 128 is zero, and scales [rows, blocks]."""
+    codes, scales = [], []
+    for rows in _chunks(matrix):
+        blocks = rows.reshape(len(rows), -1, BLOCK)
+        scales.append(np.maximum(np.abs(blocks).max(2) / 127, LEAST_SCALE))
+        codes.append((np.rint(blocks / scales[-1][..., None]) + 128).astype(np.uint8))
+    return np.concatenate(codes), np.concatenate(scales)
+
+
+def _chunks(matrix: Array) -> Iterator[Array]:
+    return (matrix[start : start + CHUNK_ROWS].astype(np.float32) for start in range(0, len(matrix), CHUNK_ROWS))
 
 
 def in_integers(rewriting: Rewriting, tensor: str, matrix: Array, output: str) -> None:
@@ -90,10 +82,7 @@ def in_integers(rewriting: Rewriting, tensor: str, matrix: Array, output: str) -
     if tensor not in rewriting.evened:
         rewriting.evened[tensor] = _even_out(graph, tensor, matrix.shape[1])
     even, lengths = rewriting.evened[tensor]
-    rotated = (matrix.astype(np.float32).reshape(-1, BLOCK) @ _hadamard()).reshape(matrix.shape)
-    scales = _saturation_free_scales(rotated)
-    codes = np.rint(rotated / scales[:, None]).astype(np.int8)
-    product = graph.add(f"{CONTRIB}.DynamicQuantizeMatMul", even, codes.T, scales)
+    product = graph.add(f"{CONTRIB}.DynamicQuantizeMatMul", even, *_rotated_codes(matrix))
     graph.add("Mul", product, lengths, out=[output])
 
 
@@ -112,8 +101,17 @@ def _hadamard() -> Array:
     return np.asarray(flips * signs / np.sqrt(BLOCK), np.float32)
 
 
-def _saturation_free_scales(matrix: Array) -> Array:
-    """One scale a row. AVX2 adds two neighbouring products in 16 bits, which holds 255 * 128 and no more."""
-    pairs = np.abs(matrix[:, ::2] + matrix[:, 1::2]).max(1)
-    # Rounding each of a pair can add one to their sum.
-    return np.asarray(np.maximum(np.maximum(pairs, np.abs(matrix).max(1)) / 127, np.finfo(np.float32).tiny), np.float32)
+def _rotated_codes(matrix: Array) -> tuple[Array, Array]:
+    """Signed codes [inputs, outputs], and a scale for each output.
+
+    AVX2 adds two neighbouring products in 16 bits, which hold 255 * 128 and no more. The scale keeps each such pair of
+    codes within that, so nothing saturates.
+    """
+    codes, scales = [], []
+    for rows in _chunks(matrix):
+        rotated = (rows.reshape(-1, BLOCK) @ _hadamard()).reshape(rows.shape)
+        peak = np.maximum(np.abs(rotated).max(1), np.abs(rotated[:, ::2] + rotated[:, 1::2]).max(1))
+        # Rounding the two of a pair can add one to their sum.
+        scales.append(np.maximum(peak / 127, LEAST_SCALE))
+        codes.append(np.rint(rotated / scales[-1][:, None]).astype(np.int8))
+    return np.concatenate(codes).T, np.concatenate(scales)

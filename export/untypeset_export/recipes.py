@@ -17,12 +17,11 @@ class Recipe:
 
 
 def _for_cpu(file: str, graph: Graph) -> Graph:
-    return quantize(graph, body=in_integers, head=in_blocks(4, integer_arithmetic=True))
+    return quantize(graph, in_integers)
 
 
 def _for_cuda(file: str, graph: Graph) -> Graph:
-    eight_bits = in_blocks(8, integer_arithmetic=False)
-    quantized = quantize(graph, body=eight_bits, head=eight_bits)
+    quantized = quantize(graph, in_blocks)
     # The embedding is looked up on the CPU.
     return quantized if file == EMBEDDING else in_half_precision(quantized)
 
@@ -30,8 +29,7 @@ def _for_cuda(file: str, graph: Graph) -> Graph:
 RECIPES: dict[Device, Recipe] = {
     "cpu": Recipe(
         {
-            "layers": "8-bit weights and activations, after a Hadamard rotation",
-            "head": "4-bit weights in blocks of 64",
+            "products": "8-bit weights and activations, after a Hadamard rotation",
             "embedding": "8-bit in blocks of 64",
             "other arithmetic": "fp32",
         },
@@ -39,10 +37,9 @@ RECIPES: dict[Device, Recipe] = {
     ),
     "cuda": Recipe(
         {
-            "layers": "8-bit weights in blocks of 64",
-            "head": "8-bit weights in blocks of 64",
+            "products": "8-bit weights in blocks of 64",
             "embedding": "8-bit in blocks of 64",
-            "other arithmetic": "fp16",
+            "other arithmetic": "fp16, with fp32 between layers",
         },
         _for_cuda,
     ),

@@ -64,7 +64,9 @@ class SharedCacheDecoder(Decoder):
             self._binding.bind_cpu_input(name, array)
         # Bound afresh, since the number of rows varies.
         self._binding.bind_output(io.LOGITS)
+        self._binding.synchronize_inputs()
         self._session.run_with_iobinding(self._binding)
+        self._binding.synchronize_outputs()
         logits: Floats = self._binding.get_outputs()[0].numpy()
         return logits
 

@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 
 LONGEST_CONTEXT_TOKENS = 6
 LONGEST_DRAFT_TOKENS = 12
-# A further token in a step costs about a fifth of a step, so it must be at least this likely to be kept.
-LEAST_CHANCE = 0.25
+# What checking costs on a CPU, in steps: once for having a draft at all, and then for each token in it.
+DRAFT_COST = 0.35
+TOKEN_COST = 0.12
 
 
 class Drafter:
@@ -24,6 +25,7 @@ class Drafter:
 
     def draft(self) -> list[int]:
         recent, draft, chance = self._written[-LONGEST_CONTEXT_TOKENS:], list[int](), 1.0
+        steps_saved = 0.0
         while len(draft) < LONGEST_DRAFT_TOKENS:
             context = next((each for each in _endings(recent + draft) if each in self._followers), None)
             if context is None:
@@ -32,10 +34,11 @@ class Drafter:
             [(token, count)] = followers.most_common(1)
             # Leave room for a follower not yet seen: the shorter the context, the more.
             chance *= count / (followers.total() + 2 / len(context))
-            if chance < LEAST_CHANCE:
+            if chance < TOKEN_COST:
                 break
             draft.append(token)
-        return draft
+            steps_saved += chance - TOKEN_COST
+        return draft if steps_saved > DRAFT_COST else []
 
 
 def _endings(tokens: list[int]) -> list[tuple[int, ...]]:

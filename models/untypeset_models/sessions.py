@@ -10,6 +10,8 @@ from untypeset_models.errors import EngineFailure
 from untypeset_models.store import Device
 
 FATAL_ONLY = 4
+# On a CPU this fusion takes seven times as long as the operators that it replaces.
+SLOWER_FUSED = ["SkipLayerNormFusion"]
 # By default the pool doubles whenever it grows, which fills a small card for nothing.
 CUDA_OPTIONS = {"arena_extend_strategy": "kSameAsRequested"}
 
@@ -26,7 +28,9 @@ def open_session(file: Path, device: Device) -> ort.InferenceSession:
     options.add_session_config_entry("session.force_spinning_stop", "1")
     providers = [(cuda.PROVIDER, CUDA_OPTIONS)] * (device == "cuda") + ["CPUExecutionProvider"]
     # Left to itself, ONNX Runtime moves to the CPU in silence, and the device that we name would be wrong.
-    session = ort.InferenceSession(file, options, providers=providers, enable_fallback=False)
+    session = ort.InferenceSession(
+        file, options, providers=providers, enable_fallback=False, disabled_optimizers=SLOWER_FUSED
+    )
     if device == "cuda" and cuda.PROVIDER not in session.get_providers():
         raise EngineFailure("ONNX Runtime could not load its CUDA libraries")
     return session

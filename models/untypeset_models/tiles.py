@@ -28,7 +28,10 @@ def cut(image: Image.Image, grid: Grid) -> NDArray[np.float32]:
     if len(tiles) > 1:
         whole = np.asarray(image.resize((TILE_PIXELS, TILE_PIXELS), Image.Resampling.LANCZOS))
         tiles = np.concatenate([tiles, whole.transpose(2, 0, 1)[None]])
-    return np.ascontiguousarray(tiles, np.float32) / np.float32(127.5) - np.float32(1)
+    values = np.ascontiguousarray(tiles, np.float32)
+    values /= 127.5
+    values -= 1
+    return values
 
 
 def question(grid: Grid, instruction: str) -> str:

@@ -1,15 +1,68 @@
 """Real exports of the real model, made once for the whole run."""
 
+import os
+import shutil
+
 import pytest
 
 from untypeset_export import export_model
 
 
 @pytest.fixture(scope="session")
+def checkpoint():
+    """It is downloaded if it is not cached."""
+    from untypeset_export.checkpoint import fetch
+
+    return fetch(lambda *step: None)
+
+
+@pytest.fixture(scope="session")
 def model_home(tmp_path_factory):
-    """A folder for UNTYPESET_HOME that holds the CPU's model. The checkpoint is downloaded if it is not cached."""
-    home = tmp_path_factory.mktemp("model-home")
+    """A folder for UNTYPESET_HOME that holds the CPU's model."""
+    return _exported(tmp_path_factory.mktemp("model-home"), "cpu")
+
+
+@pytest.fixture(scope="session")
+def cuda_home(model_home, tmp_path_factory):
+    """One that holds the CUDA graphs too."""
+    return _exported(linked_copy(model_home, tmp_path_factory.mktemp("cuda-home")), "cuda")
+
+
+@pytest.fixture(scope="session")
+def engine(model_home):
+    from untypeset_models.engine import Engine
+
+    return Engine(model_folder(model_home))
+
+
+def _exported(home, device):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UNTYPESET_HOME", str(home))
-        export_model()
+        export_model(device=device)
     return home
+
+
+def model_folder(home, device="cpu"):
+    from untypeset_models.store import folder_name
+
+    return home / "models" / folder_name(device)
+
+
+def linked_copy(home, target):
+    """Its files are hard links: replace them, and never write into them."""
+    shutil.copytree(model_folder(home), model_folder(target), copy_function=os.link)
+    return target
+
+
+def look_at_sample(engine, **options):
+    from PIL import Image
+
+    from untypeset_export.check import SAMPLE, SAMPLE_GRID
+
+    with Image.open(SAMPLE) as image:
+        engine.look(image, SAMPLE_GRID, **options)
+
+
+def read_sample(engine):
+    look_at_sample(engine)
+    return "".join(piece.text for piece in engine.answer())

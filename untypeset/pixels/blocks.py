@@ -23,7 +23,7 @@ from untypeset.document import (
 from untypeset.geometry import Box
 from untypeset.pixels.doctags import FIGURE_TAGS, FURNITURE_TAGS, HEADING_LEVELS, Element, Number
 from untypeset.pixels.latex import tidy_display
-from untypeset.pixels.loops import line_numbers
+from untypeset.pixels.line_numbers import counted
 from untypeset.pixels.otsl import read_table
 from untypeset.pixels.prose import clean, spans_of
 from untypeset.pixels.sheet import Sheet
@@ -45,7 +45,7 @@ _PICTURE_CLASS = re.compile(r"<\w+>")
 
 
 def blocks_of(elements: list[Element], sheet: Sheet, pictures: bool = True) -> list[Block]:
-    marginal = set(map(id, line_numbers(elements)))
+    marginal = set(map(id, counted(elements)))
     blocks: list[Block] = []
     for element in elements:
         place = sheet.locate(element.box)

@@ -1,37 +1,26 @@
 """The LaTeX commands that the model may write. Any other stays a word: a page must not be able to run `\\input`."""
 
+from untypeset.formula.signs import NAMES, SIGNS
+from untypeset.formula.tree import Kind
+
 
 def _commands(names: str) -> frozenset[str]:
     return frozenset(f"\\{name}" for name in names.split())
 
 
-RELATIONS = frozenset("=<>") | _commands("""
-    le leq ge geq ne neq leqslant geqslant leqq geqq ll gg lll ggg equiv sim simeq approx approxeq cong ncong nsim
-    propto asymp doteq triangleq coloneqq eqqcolon lesssim gtrsim lessgtr gtrless nleq ngeq nless ngtr lneq gneq prec
-    succ preceq succeq nprec nsucc npreceq nsucceq preccurlyeq succcurlyeq precsim succsim in ni notin subset supset
-    subseteq supseteq subsetneq supsetneq subsetneqq supsetneqq subseteqq supseteqq nsubseteq nsupseteq Subset Supset
-    sqsubset sqsupset sqsubseteq sqsupseteq mid nmid parallel nparallel perp vdash dashv vDash Vdash nvdash nvDash
-    models bowtie smile frown pitchfork trianglelefteq trianglerighteq vartriangleleft vartriangleright to gets mapsto
-    longmapsto rightarrow leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow longrightarrow longleftarrow
-    longleftrightarrow Longrightarrow Longleftarrow Longleftrightarrow implies impliedby iff hookrightarrow
-    hookleftarrow twoheadrightarrow twoheadleftarrow rightarrowtail rightharpoonup rightharpoondown leftharpoonup
-    leftharpoondown rightleftharpoons leftrightharpoons rightleftarrows leftrightarrows rightrightarrows
-    leftleftarrows rightsquigarrow leadsto nrightarrow nleftarrow nRightarrow nLeftarrow nleftrightarrow uparrow
-    downarrow updownarrow Uparrow Downarrow Updownarrow nearrow searrow nwarrow swarrow upharpoonright restriction
-    curvearrowright curvearrowleft multimap therefore because
+def _signs(*kinds: Kind) -> frozenset[str]:
+    return frozenset(sign.command for sign in SIGNS.values() if sign.kind in kinds)
+
+
+# Beside each of the glyph reader's signs, the other spellings that authors use.
+RELATIONS = _signs(Kind.RELATION) | _commands("""
+    coloneqq eqqcolon geq gets iff impliedby implies leadsto leq ne perp restriction rightarrow vDash
 """)
-BINARY = frozenset("+-") | _commands("""
-    pm mp times div cdot ast star circ bullet cap cup sqcap sqcup uplus vee wedge lor land setminus smallsetminus wr
-    oplus ominus otimes oslash odot circledast circledcirc boxplus boxminus boxtimes boxdot ltimes rtimes diamond amalg
-    triangleleft triangleright bigtriangleup bigtriangledown lhd rhd unlhd unrhd bmod barwedge veebar dotplus
+BINARY = _signs(Kind.BINARY) - {"*"} | _commands("""
+    ast bigtriangleup bmod land lhd lor rhd smallsetminus unlhd unrhd
 """)
-BIG_OPERATORS = _commands("""
-    sum prod coprod int iint iiint oint oiint bigcup bigcap bigsqcup biguplus bigvee bigwedge bigoplus bigotimes bigodot
-""")
-FUNCTIONS = _commands("""
-    sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg lim liminf limsup max min sup inf
-    arg det dim deg gcd hom ker Pr varinjlim varprojlim varliminf varlimsup
-""")
+BIG_OPERATORS = _signs(Kind.OPERATOR)
+FUNCTIONS = _commands(" ".join(NAMES)) | _commands("varinjlim varprojlim varliminf varlimsup")
 FRACTIONS = _commands("frac dfrac cfrac binom dbinom")
 WORDS = _commands("text textrm textit textbf textsf texttt textnormal textup")
 QUADS = _commands("quad qquad")
@@ -41,11 +30,7 @@ DELIMITERS = frozenset("()[]|/.<>") | _commands("""
     { } | langle rangle lfloor rfloor lceil rceil lvert rvert lVert rVert vert Vert lbrace rbrace lbrack rbrack
     backslash llbracket rrbracket uparrow downarrow ulcorner urcorner
 """)
-GREEK = _commands("""
-    alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi rho
-    varrho sigma varsigma tau upsilon phi varphi chi psi omega digamma Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi
-    Psi Omega varGamma varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega
-""")
+LETTERS = frozenset(sign.command for char, sign in SIGNS.items() if char.isalpha()) | {"\\infty", "\\top"}
 
 ARGUMENTS = dict.fromkeys(
     _commands("""
@@ -58,16 +43,14 @@ ARGUMENTS = dict.fromkeys(
 ) | dict.fromkeys(FRACTIONS | _commands("tfrac tbinom overset underset stackrel"), 2)
 
 KNOWN = frozenset().union(
-    *(RELATIONS, BINARY, BIG_OPERATORS, FUNCTIONS, WORDS, SPACES, SIZES, DELIMITERS, GREEK, ARGUMENTS),
+    *(_signs(*Kind), RELATIONS, BINARY, FUNCTIONS, WORDS, SPACES, SIZES, DELIMITERS, ARGUMENTS, ["\\\\"]),
     _commands("""
-    infty partial nabla forall exists nexists neg lnot emptyset varnothing ell hbar hslash imath jmath wp Re Im aleph
-    beth gimel eth mho Bbbk complement prime backprime top bot intercal dagger ddagger dag ddag angle measuredangle
-    triangle square Box blacksquare blacktriangleright blacktriangleleft lozenge Diamond bigcirc bigstar checkmark flat
-    sharp natural clubsuit diamondsuit heartsuit spadesuit surd S P dots ldots cdots vdots ddots dotsc dotsb colon not
-    mod limits nolimits hline % $ # & _ \\
+    Bbbk Box colon dag ddag dotsb dotsc hline hslash ldots limits lnot mod nolimits not oiint varDelta varGamma
+    varLambda varOmega varPhi varPi varPsi varSigma varTheta varUpsilon varXi
     """),
 )
 SYNONYMS = {
+    "\\eqno": "\\quad",
     "\\bm": "\\boldsymbol",
     "\\mathds": "\\mathbb",
     "\\mathbbm": "\\mathbb",

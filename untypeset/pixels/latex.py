@@ -10,12 +10,11 @@ from untypeset.pixels import commands
 from untypeset.pixels.latex_tree import ROW, Command, Environment, Fenced, Node, Parser, Script, Words
 from untypeset.pixels.numbers import number_in
 
-RELATIONS = commands.RELATIONS | {":=", ":", "&"}
 # After these, a sign is a sign and not an operation.
-_OPENS = RELATIONS | commands.BINARY | commands.QUADS | {"", "(", "[", "\\{", ",", ";", "\\langle"}
+_OPENS = commands.RELATIONS | commands.BINARY | commands.QUADS | {"", "(", "[", "\\{", ",", ";", "\\langle"}
 _JOINED = {("\\colon", "="): ":=", (":", "="): ":=", ("\\not", "="): "\\neq", ("\\not", "\\in"): "\\notin"}
 _ENDS_IN_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*\\[A-Za-z]+$")
-_NUMBER_AT_END = re.compile(r"(?:\\q?quad|&|\\eqno)(?:\s|\\[ ,]|&|\\q?quad)*(?:\\text\s*\{)?(\([^()]{1,20}\))\}?\s*$")
+_NUMBER_AT_END = re.compile(r"(?:\\q?quad|&|\\ )(?:\s|\\[ ,]|&|\\q?quad)*(?:\\text\s*\{)?(\([^()]{1,20}\))\}?\s*$")
 _AS_TEXT = {"\\": "", "{": "", "}": "", "^": "\\^{}", "~": " ", "`": "'"} | {char: f"\\{char}" for char in "$%#&_"}
 
 
@@ -46,15 +45,16 @@ def _line(row: list[Node], aligned: bool) -> FormulaLine:
     tags = [node.text for node in row if isinstance(node, Words) and node.command == "\\tag"]
     latex = _cells(row) if aligned else _write(row)
     if tags:
-        return FormulaLine(latex, number_in(f"({tags[-1].strip('() ')})"))
+        return FormulaLine(latex, number_in(f"({''.join(tags[-1].split()).strip('()')})"))
     if (end := _NUMBER_AT_END.search(latex)) and (number := number_in(end[1])):
         return FormulaLine(latex[: end.start()].rstrip(), number)
     return FormulaLine(latex)
 
 
 def _cells(row: list[Node]) -> str:
-    joined = " & ".join(_write(_ungrouped(cell), follows=bool(at)) for at, cell in enumerate(_split(row, "&")))
-    return re.sub(r"(?<!\\)& ([=<>])", r"&\1", re.sub("  +", " ", joined)).strip()
+    first, *others = (_write(_ungrouped(cell), follows=bool(at)) for at, cell in enumerate(_split(row, "&")))
+    marked = ("&" + cell if cell.partition(" ")[0] in commands.RELATIONS else f"& {cell}".rstrip() for cell in others)
+    return " ".join(filter(None, (first, *marked)))
 
 
 def _split(nodes: list[Node], separator: str) -> list[list[Node]]:
@@ -78,7 +78,8 @@ def _write(nodes: list[Node], *, tight: bool = False, follows: bool = False) -> 
     """`tight` is for scripts, which take no spaces; `follows` for a cell, whose first sign is an operation."""
     text, last, spaced = "", "x" if follows else "", False
     for word in _without_idle_spaces(_words(nodes, tight)):
-        operation = word in RELATIONS or (word in commands.BINARY and last not in _OPENS)
+        relation = word in commands.RELATIONS or word == "\\not"
+        operation = relation or (word in commands.BINARY and last not in _OPENS)
         apart = (operation and not tight) or word in commands.QUADS
         scripted = word[0] in "_^'"
         gap = (apart or spaced or (word in commands.FUNCTIONS and last[-1:].isalnum() and not tight)) and not scripted
@@ -143,7 +144,7 @@ def _without_idle_spaces(words: list[str]) -> list[str]:
             kept += run
         elif 0 < at < len(runs) - 1 and runs[at + 1][1][0][0] not in "_^'":
             neighbours = {kept[-1], runs[at + 1][1][0]}
-            roomy = neighbours & (RELATIONS | commands.BINARY | {",", "\\colon"})
+            roomy = neighbours & (commands.RELATIONS | commands.BINARY | {",", "\\colon"})
             kept += next(([quad] for quad in ("\\qquad", "\\quad") if quad in run), [] if roomy else run[:1])
         elif 0 < at < len(runs) - 1:
             kept.append("{}")
@@ -177,11 +178,7 @@ def _script(side: str, body: list[Node]) -> str:
     if side == "^" and body and all(node == "\\prime" for node in body):
         return "'" * len(body)
     inner = _write(_ungrouped(body), tight=True)
-    bare = (len(inner) == 1 and (inner.isalnum() or inner in "*+-")) or inner in commands.GREEK | {
-        "\\infty",
-        "\\top",
-        "\\ell",
-    }
+    bare = (len(inner) == 1 and (inner.isalnum() or inner in "*+-")) or inner in commands.LETTERS
     return inner and (side + inner if bare else f"{side}{{{inner}}}")
 
 

@@ -90,8 +90,10 @@ class Parser:
             return [Command("", [self._enclosed("}")])]
         if token in ("_", "^"):
             return [Script(token, self._argument())]
-        if token in commands.WORDS or token == "\\tag":
+        if token == "\\tag":
             return [Words(token, self._words())]
+        if token in commands.WORDS:
+            return self._sentence(token)
         if token in commands.ARGUMENTS:
             return [self._command(token)]
         if token == "\\left":
@@ -150,6 +152,13 @@ class Parser:
 
     def _delimiter(self) -> str:
         return self._take() if self._peek() in commands.DELIMITERS else "."
+
+    def _sentence(self, command: str) -> list[Node]:
+        """Mathematics inside the words is brought out beside them."""
+        nodes: list[Node] = []
+        for at, part in enumerate(re.split(r"(?<!\\)\$", self._words())):
+            nodes += Parser(part).parse() if at % 2 else [Words(command, part)]
+        return nodes
 
     def _words(self) -> str:
         if not self._accept("{"):

@@ -1,7 +1,6 @@
 """Notice that the model has begun to repeat itself, and cut its transcript back to what it really read."""
 
-import re
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from untypeset.pixels.doctags import Element, Transcript
 from untypeset.pixels.sheet import Sheet
@@ -11,10 +10,8 @@ LOOP_CHARACTERS = 900
 LEAST_REPEATS = 4
 PROBE_CHARACTERS = 24
 # So many elements in a row that lie on bare paper, or on what was read already, are invented.
-STRAY_ELEMENTS = 3
+STRAY_ELEMENTS = 4
 COVERED_SHARE = 0.6
-# So many rising numbers in a row are line numbers, in which the model can lose itself.
-LEAST_LINE_NUMBERS = 8
 
 
 def cut_loop(transcript: Transcript, sheet: Sheet) -> bool:
@@ -23,7 +20,7 @@ def cut_loop(transcript: Transcript, sheet: Sheet) -> bool:
     if current and (start := repetition_start(current.raw)) is not None:
         current.raw, current.cut_short = current.raw[:start], True
         return True
-    invented = 0 if current else _strays_at_end(elements, sheet) or _miscounted(elements)
+    invented = 0 if current else _strays_at_end(elements, sheet)
     del elements[len(elements) - invented :]
     return bool(invented)
 
@@ -43,29 +40,6 @@ def repetition_start(text: str) -> int | None:
             return start + period
         before = found + len(probe) - 1
     return None
-
-
-def line_numbers(elements: list[Element]) -> list[Element]:
-    """Those that stand in long runs of bare numbers."""
-    found, run = list[Element](), list[Element]()
-    for element in [*elements, Element("text")]:
-        if _is_number(element):
-            run.append(element)
-            continue
-        found += run if len(run) >= LEAST_LINE_NUMBERS else []
-        run = []
-    return found
-
-
-def _is_number(element: Element) -> bool:
-    return element.tag == "text" and bool(re.fullmatch(r"\s*[0-9]{1,5}\s*", element.text))
-
-
-def _miscounted(elements: list[Element]) -> int:
-    """How many elements at the end follow a run of line numbers, and do not go on with it."""
-    numbers = [int(element.text) for element in takewhile(_is_number, reversed(elements))][::-1]
-    falls = [at for at, (one, next_one) in enumerate(pairwise(numbers), 1) if next_one <= one]
-    return next((len(numbers) - at for at in falls if at >= LEAST_LINE_NUMBERS), 0)
 
 
 def _strays_at_end(elements: list[Element], sheet: Sheet) -> int:

@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 
 from untypeset.geometry import Box, around, overlap_across, overlap_down
 from untypeset.pixels.doctags import Element, Number
-from untypeset.pixels.sheet import Sheet
+from untypeset.pixels.sheet import Sheet, runs
 
 EQUATION_NUMBER = re.compile(r"\(\s*((?:[A-Z]{1,4}\s?[.-]?\s?)?[0-9]{1,3}(?:\s?[.-]\s?[0-9]{1,3}){0,3}\s?[a-z']?)\s*\)")
 
-# In ems, where an em is taken as this part of the image's longer side: 10 points on a letter page.
-EM = 1 / 80
 LEAST_GAP_EM = 0.7
 WIDTH_EM = (0.8, 5.0)
 HEIGHT_EM = (0.55, 1.7)
@@ -59,7 +57,7 @@ def unread_marks(elements: list[Element], sheet: Sheet) -> Iterator[tuple[Elemen
     """For each formula with no number, the small lone marks level with it at the edges of its column."""
     unread = sheet.print_outside(box for element in elements if element.tag != "formula" and (box := element.box))
     boxes = [box for element in elements if element.tag in ("text", "formula") and (box := element.box)]
-    em = EM * max(sheet.image.size)
+    em = sheet.em
     for element in elements:
         if element.tag == "formula" and not element.numbers and (box := element.box) and box.area:
             left, top, right, bottom = sheet.pixels(_across_column(box, boxes, em / sheet.image.width))
@@ -87,8 +85,8 @@ def _marks_at_edges(band: NDArray[np.bool_], em: float) -> Iterator[tuple[int, i
         return
     for start, outermost in ((0, 0), (width - reach, -1)):
         strip = band[:, start : start + reach]
-        for top, bottom in _runs(strip.sum(1) >= LEAST_EDGES, LEAST_LEADING_EM * em):
-            marks = _runs(strip[top:bottom].sum(0) >= LEAST_EDGES, LEAST_GAP_EM * em)
+        for top, bottom in runs(strip.sum(1) >= LEAST_EDGES, LEAST_LEADING_EM * em):
+            marks = runs(strip[top:bottom].sum(0) >= LEAST_EDGES, LEAST_GAP_EM * em)
             if not marks:
                 continue
             left, right = marks[outermost]
@@ -100,10 +98,3 @@ def _marks_at_edges(band: NDArray[np.bool_], em: float) -> Iterator[tuple[int, i
 
 def _sized_like_a_number(width_em: float, height_em: float) -> bool:
     return WIDTH_EM[0] <= width_em <= WIDTH_EM[1] and HEIGHT_EM[0] <= height_em <= HEIGHT_EM[1]
-
-
-def _runs(marked: NDArray[np.bool_], least_gap: float) -> list[tuple[int, int]]:
-    """The stretches that hold marks, bridging gaps narrower than `least_gap`."""
-    places = np.flatnonzero(marked)
-    groups = np.split(places, np.flatnonzero(np.diff(places) > least_gap) + 1)
-    return [(int(group[0]), int(group[-1]) + 1) for group in groups if len(group)]

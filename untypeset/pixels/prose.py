@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from untypeset.document import InlineFormula, Place, Reader, Span, Spans, Text
+from untypeset.formula.signs import SIGNS
 from untypeset.pixels import commands
 from untypeset.pixels.latex import tidy_inline
 
@@ -15,12 +16,6 @@ _MATH = re.compile(
 _MARKS = re.compile(r"[\d*∗†‡§,\s–-]+|st|nd|rd|th")
 # Letters in a base up to this long are variables side by side; a longer base is a name.
 MOST_VARIABLES = 2
-_SIGNS = {
-    "∗": "*", "−": "-", "′": "'", "ℓ": r"\ell", "∞": r"\infty", "⊤": r"\top", "×": r"\times", "·": r"\cdot",
-    "≤": r"\leq", "≥": r"\geq", "∈": r"\in", "→": r"\to", "∼": r"\sim", "∇": r"\nabla", "∂": r"\partial",
-    "∑": r"\sum", "∏": r"\prod", "∫": r"\int", "±": r"\pm", "†": r"\dagger", "λ": r"\lambda", "Λ": r"\Lambda",
-    "µ": r"\mu", "ε": r"\varepsilon", "ϵ": r"\epsilon", "ϕ": r"\phi", "{": r"\{", "}": r"\}", "\\": r"\backslash",
-}  # fmt: skip
 
 
 def spans_of(text: str, place: Place) -> Spans:
@@ -64,10 +59,6 @@ def _scripted(base: str, scripts: list[tuple[str, str]]) -> str:
 
 
 def _spelt(text: str) -> str:
-    return " ".join(_SIGNS.get(char) or _greek(char) or char for char in text)
-
-
-def _greek(char: str) -> str | None:
-    letter = re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (\w+)", unicodedata.name(char, ""))
-    command = letter and "\\" + (letter[2].lower() if letter[1] == "SMALL" else letter[2].title())
-    return command if command in commands.GREEK else None
+    # The ohm and micro signs stand for the Greek letters.
+    plain = unicodedata.normalize("NFC", text).replace("\N{MICRO SIGN}", "μ")
+    return " ".join(SIGNS[char].command if char in SIGNS else char for char in plain)

@@ -10,6 +10,7 @@ from untypeset.document import Block, Reader, Unread
 from untypeset.geometry import Box
 from untypeset.pixels.blocks import blocks_of
 from untypeset.pixels.doctags import Element, Number, Transcript, location_tags
+from untypeset.pixels.line_numbers import is_counting, margin_marks
 from untypeset.pixels.loops import cut_loop
 from untypeset.pixels.numbers import number_in, unread_marks, with_numbers_joined
 from untypeset.pixels.region import PixelRegion
@@ -64,30 +65,32 @@ class Reading:
 
     def blocks(self, sheet: Sheet, pictures: bool = True) -> list[Block]:
         """Where the model loops or stops early, what it has read is painted over and it reads what is left."""
-        total = int(sheet.print.sum())
-        elements: list[Element] = []
-        left, allowed = sheet, 0.0
+        total, left, elements = sheet.print.sum(), sheet, list[Element]()
         for attempt in range(MOST_PASSES):
-            if left.print.sum() <= max(allowed * total, LEAST_PRINT_PIXELS):
-                return blocks_of(elements, sheet, pictures)
             read, finished = self._one_pass(left)
             # On a changed page the model often gets through the element that it looped in, so that has one more try.
-            if attempt == 0 and read and read[-1].cut_short and len(read) > 1:
-                read.pop()
+            again = [read.pop()] if attempt == 0 and len(read) > 1 and read[-1].cut_short else []
             elements += read
             boxes = [box for element in read for box in _boxes(element)]
-            left, allowed = left.without(boxes), LEFT_AFTER_END if finished else LEFT_AFTER_LOOP
+            left = left.without(boxes)
+            allowed = max((LEFT_AFTER_END if finished else LEFT_AFTER_LOOP) * total, LEAST_PRINT_PIXELS)
+            if left.print.sum() <= allowed:
+                return blocks_of(elements + again, sheet, pictures)
             if not boxes:
                 break
-        return blocks_of(elements, sheet, pictures) + _mark_of_the_rest(left, allowed * total)
+        return [*blocks_of(elements + again, sheet, pictures), _mark_of_the_rest(left)]
 
     def _one_pass(self, sheet: Sheet) -> tuple[list[Element], bool]:
         """The elements, and whether the model came to the end by itself."""
+        if sheet.print.sum() <= LEAST_PRINT_PIXELS:
+            return [], True
         self.engine.look(sheet.image, sheet.grid, cancelled=self.cancelled)
         transcript = Transcript()
         for text, probability in self.engine.answer(cancelled=self.cancelled):
             self.on_text(text)
             transcript.add(text, probability)
+            if not transcript.current and is_counting(transcript.elements) and (marks := margin_marks(sheet)):
+                return self._one_pass(sheet.without(marks))
             if transcript.ended or cut_loop(transcript, sheet):
                 break
         else:
@@ -112,9 +115,7 @@ def _boxes(element: Element) -> list[Box]:
     return [box for box in (element.box, *(number.box for number in element.numbers)) if box]
 
 
-def _mark_of_the_rest(sheet: Sheet, allowed_pixels: float) -> list[Block]:
+def _mark_of_the_rest(sheet: Sheet) -> Unread:
     rows, columns = np.nonzero(sheet.print)
-    if len(rows) <= max(allowed_pixels, LEAST_PRINT_PIXELS):
-        return []
     place = sheet.locate(sheet.fractions(columns.min(), rows.min(), columns.max(), rows.max()))
-    return [Unread("the model could not read part of the page", places=(place,), reader=Reader.MODEL)]
+    return Unread("the model could not read part of the page", places=(place,), reader=Reader.MODEL)

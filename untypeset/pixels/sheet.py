@@ -19,12 +19,12 @@ from untypeset_models.tiles import MOST_TILES_A_SIDE, Grid
 WHOLE = Box(0, 0, 1, 1)
 # On fewer tiles than this a side, the model invents text.
 LEAST_TILES_A_SIDE = 2
-# Squeezing a side by this part of a tile costs no accuracy, and saves a letter page four tiles.
-SQUEEZE_TILES = 0.15
 # Print is where the grey changes by this much within two pixels. Unlike darkness, that ignores shadows and borders.
 EDGE_CONTRAST = 48
 # The model's boxes can be off by this much of the image.
 BOX_SLACK = 0.004
+# An em is taken as this part of the image's longer side: 10 points on a letter page.
+EM = 1 / 80
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,12 @@ class Sheet:
 
     @property
     def grid(self) -> Grid:
-        return Grid(*(min(ceil(side / TILE_PIXELS - SQUEEZE_TILES), MOST_TILES_A_SIDE) for side in self.image.size))
+        """As in training. A letter page squeezed into three columns of tiles loses a fifth of its formulas."""
+        return Grid(*(min(ceil(side / TILE_PIXELS), MOST_TILES_A_SIDE) for side in self.image.size))
+
+    @property
+    def em(self) -> float:
+        return EM * max(self.image.size)
 
     @cached_property
     def print(self) -> NDArray[np.bool_]:
@@ -95,6 +100,13 @@ class Sheet:
         left, right = (whole.x0 + (x - content.x0) / content.width * whole.width for x in (x0, x1))
         top, bottom = (whole.y0 + (y - content.y0) / content.height * whole.height for y in (y0, y1))
         return Place(self.place.page, Box(left, top, right, bottom))
+
+
+def runs(marked: NDArray[np.bool_], least_gap: float) -> list[tuple[int, int]]:
+    """The stretches that hold marks, bridging gaps narrower than `least_gap`."""
+    places = np.flatnonzero(marked)
+    groups = np.split(places, np.flatnonzero(np.diff(places) > least_gap) + 1)
+    return [(int(group[0]), int(group[-1]) + 1) for group in groups if len(group)]
 
 
 def _ordered(box: Box, bounds: Box) -> Box:

@@ -1,0 +1,105 @@
+"""Read a folder of scans with untypeset and with the fp32 checkpoint in transformers, on the same cores.
+
+It prints each one's time, peak memory and yardstick scores. The folder holds NAME.pdf and NAME.truth.json.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+import pymupdf
+
+from untypeset.assemble import assemble
+from untypeset.document import Page
+from untypeset.pixels.blocks import blocks_of
+from untypeset.pixels.doctags import Transcript
+from untypeset.pixels.numbers import with_numbers_joined
+from untypeset.pixels.region import whole_page
+from untypeset.pixels.sheet import Sheet
+from untypeset_export import export_model
+from untypeset_models import store
+
+HERE = Path(__file__).parent
+SAMPLE_SECONDS = 0.2
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def measure(*command: object) -> Cost:
+    """Memory is the resident size of the command and all its children together."""
+    started, peak, cpu = time.perf_counter(), 0, {}
+    process = psutil.Popen([str(word) for word in command])
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+            cpu.update((member.pid, sum(member.cpu_times()[:2])) for member in family)
+        time.sleep(SAMPLE_SECONDS)
+    if process.returncode:
+        print(f"{command[:4]} ended with code {process.returncode}", file=sys.stderr)
+    return Cost(time.perf_counter() - started, sum(cpu.values()), peak / 1e6)
+
+
+def write_markdown(pdf: Path, tags: Path) -> None:
+    """The baseline's tags go through untypeset's own writer, so that only the reading differs."""
+    pages = []
+    for number, (page, text) in enumerate(zip(pymupdf.open(pdf), json.loads(tags.read_text("utf-8")), strict=True), 1):
+        transcript = Transcript()
+        transcript.add(text)
+        sheet = Sheet.of(whole_page(page, number))
+        pages.append(Page.of(number, blocks_of(with_numbers_joined(transcript.elements), sheet, pictures=False)))
+    tags.with_suffix(".md").write_text(assemble(pages).to_markdown(), "utf-8")
+
+
+def report(name: str, cost: Cost | None, pages: int, corpus: Path, output: Path) -> None:
+    yardstick = [sys.executable, HERE / "yardstick" / "score.py", corpus, output, "--json"]
+    scores = json.loads(subprocess.run(yardstick, check=True, capture_output=True).stdout)
+    costs = (cost.seconds / pages, cost.cpu_seconds / pages, cost.peak_megabytes) if cost else [float("nan")] * 3
+    figures = (*costs, *(scores[kind] for kind in ("prose", "display", "inline", "heading", "typesets")))
+    print(f"{name:14}" + "".join(f"{figure:11.1f}" for figure in figures))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--baseline-python", default=sys.executable, help="a Python that has the `optimum` extra")
+    parser.add_argument("--baseline-tags", type=Path, help="score these stored tags, and do not run the baseline")
+    parser.add_argument("--output", type=Path, help="keep the Markdown and the baseline's tags here")
+    args = parser.parse_args()
+    output = args.output or Path(tempfile.mkdtemp(prefix="scans-"))
+    ours, theirs = output / "untypeset", args.baseline_tags or output / "transformers"
+    pdfs = sorted(args.corpus.glob("*.pdf"))
+    pages = sum(pymupdf.open(pdf).page_count for pdf in pdfs)
+
+    model = store.installed("cpu")
+    megabytes = sum(file.stat().st_size for file in (model.folder if model else export_model()).iterdir()) / 1e6
+    options = ("--reader", "model", "--device", "cpu", "--force", "-o", ours)
+    our_cost = measure(sys.executable, "-m", "untypeset", "convert", *pdfs, *options)
+    their_cost = (
+        None if args.baseline_tags else measure(args.baseline_python, HERE / "scans_baseline.py", theirs, *pdfs)
+    )
+    for pdf in pdfs:
+        write_markdown(pdf, theirs / f"{pdf.stem}.json")
+
+    columns = ("s a page", "CPU s", "peak MB", "prose", "display", "inline", "heading", "typesets")
+    print(f"{f'{pages} pages':14}" + "".join(f"{column:>11}" for column in columns))
+    report("untypeset", our_cost, pages, args.corpus, ours)
+    report("transformers", their_cost, pages, args.corpus, theirs)
+    if their_cost:
+        print(f"untypeset is {their_cost.seconds / our_cost.seconds:.1f} times as fast.")
+    print(f"The exported model is {megabytes:.0f} MB. The Markdown is in {output}.")
+
+
+if __name__ == "__main__":
+    main()

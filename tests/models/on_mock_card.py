@@ -1,0 +1,54 @@
+"""Read a page's worth of tiles on the mock card, and print what happened as JSON. test_cuda.py runs this."""
+
+import ctypes
+import json
+import sys
+
+from PIL import Image
+
+from untypeset_models import cuda, graphs, store
+from untypeset_models.errors import DeviceUnavailable
+from untypeset_models.model import Model
+from untypeset_models.tiles import Grid
+
+
+def counter(name):
+    return ctypes.c_size_t.in_dll(ctypes.CDLL(cuda.DRIVER), name).value
+
+
+def read(engine):
+    if engine.device == "cpu":
+        return {}
+    engine.look(Image.new("RGB", (1583, 2048)), Grid(4, 4))
+    # The card gives zeros, so the same token repeats, and the steps soon check drafts.
+    answer = engine.answer()
+    next(answer)
+    before = counter("bytes_copied")
+    next(answer)
+    step = counter("bytes_copied") - before
+    for _ in range(40):
+        next(answer)
+    return {"bytes_a_step": step, "megabytes": counter("bytes_allocated") / 1e6}
+
+
+def providers():
+    import onnxruntime as ort
+
+    options = ort.SessionOptions()
+    options.add_session_config_entry("session.record_ep_graph_assignment_info", "1")
+    for file in (graphs.ENCODER, graphs.DECODER):
+        session = ort.InferenceSession(store.installed("cuda").folder / file, options, providers=[cuda.PROVIDER])
+        yield from (part.ep_name for part in session.get_provider_graph_assignment_info())
+
+
+def main(choice):
+    try:
+        model = Model.installed(choice)
+        result = model.run(read)
+    except DeviceUnavailable as error:
+        return {"error": str(error)}
+    return result | {"device": model.device, "providers": sorted(set(providers())) if result else []}
+
+
+if __name__ == "__main__":
+    print(json.dumps(main(sys.argv[1])))

@@ -1,0 +1,110 @@
+"""The real model, on real PDFs."""
+
+from itertools import cycle
+
+import pymupdf
+import pytest
+from PIL import Image
+
+from untypeset.document import Formula, FormulaLine, Heading, Paragraph, Place, Reader, Unread
+from untypeset.geometry import Box
+from untypeset.pdf.raster import rasterize
+from untypeset.pixels.line_numbers import margin_marks
+from untypeset.pixels.reader import PixelReader, Reading
+from untypeset.pixels.region import PixelRegion, whole_page
+from untypeset.pixels.sheet import Sheet
+from untypeset_export.check import SAMPLE
+from untypeset_models.engine import Piece
+
+SENTENCES = [
+    "A tower has one stone in its top row, two in the next, and so on down to the ground. All its stones together make",
+    "Two such towers fit into a rectangle.",
+]
+
+
+@pytest.fixture
+def reader(model_home, monkeypatch):
+    monkeypatch.setenv("UNTYPESET_HOME", str(model_home))
+    return PixelReader("cpu")
+
+
+@pytest.fixture
+def sample():
+    with Image.open(SAMPLE) as image:
+        return Sheet(image.convert("RGB"), Place(1, Box(0, 0, 200, 200)))
+
+
+def test_a_page_becomes_placed_blocks_with_its_equation_number(reader, typeset):
+    body = r"""\section*{Falling stones}
+        A stone that is dropped from a tower falls faster and faster. After a time it has covered the distance
+        \begin{equation} s = \frac{g t^2}{2}, \tag{17} \end{equation}
+        whatever it may weigh, so long as the air does not hold it back on its way to the ground."""
+    page = pymupdf.open(typeset(body, preamble=r"\usepackage{amsmath}\pagestyle{empty}"))[0]
+    left, top = page.search_for("Falling")[0].top_left
+    box = Box(left - 30, top - 30, left + 380, top + 380)
+    streamed = []
+
+    blocks = reader.read(PixelRegion(Place(2, box), rasterize(page, 1020 / box.width, box)), on_text=streamed.append)
+
+    assert [type(block) for block in blocks] == [Heading, Paragraph, Formula, Paragraph]
+    assert blocks[2].lines == (FormulaLine(r"s = \frac{gt^2}{2},", "17"),)
+    assert {block.reader for block in blocks} == {Reader.MODEL}
+    assert blocks[3].places[0].box.holds(page.search_for("so long as")[0])
+    assert "Falling stones" in "".join(streamed)
+    assert reader.device == "CPU"
+
+
+def test_blank_paper_gives_nothing_and_is_not_shown_to_the_model(reader):
+    streamed = []
+    assert reader.read(whole_page(pymupdf.open().new_page(), 1), on_text=streamed.append) == []
+    assert streamed == []
+
+
+class Stammering:
+    """The real engine, whose first answer falls into a loop at a given word."""
+
+    def __init__(self, engine, word):
+        self.look, self._engine, self._word = engine.look, engine, word
+
+    def answer(self, *args, **options):
+        for piece in self._engine.answer(*args, **options):
+            yield piece
+            if piece.text == self._word:
+                self._word = None
+                yield from cycle([Piece(" and on", 1.0)])
+
+
+def test_a_loop_does_not_lose_the_rest_of_the_page(engine, sample):
+    blocks = Reading(Stammering(engine, " row")).blocks(sample)
+
+    assert [type(block) for block in blocks] == [Heading, Paragraph, Formula, Paragraph]
+    assert [block.text for block in blocks if isinstance(block, Paragraph)] == SENTENCES
+
+
+class Stuck:
+    def look(self, *args, **options):
+        pass
+
+    def answer(self, *args, **options):
+        return cycle([Piece("no ", 1.0)])
+
+
+def test_what_cannot_be_read_is_marked(sample):
+    stammer, rest = Reading(Stuck()).blocks(sample)
+
+    assert (stammer.text, stammer.doubt) == ("no", "the model did not finish reading this")
+    assert isinstance(rest, Unread)
+
+
+@pytest.mark.parametrize(("numbered", "marks"), [(True, 30), (False, 0)])
+def test_line_numbers_are_found_in_the_margin_of_a_skewed_page(numbered, marks):
+    page = pymupdf.open().new_page()
+    for line in range(30):
+        page.insert_text((100, 100 + 14 * line), "words of a line that go right across the page "[line % 7 :] * 2)
+        page.insert_text((80, 100 + 14 * line), str(301 + line) * numbered, fontsize=6)
+    sheet = Sheet.of(whole_page(page, 1))
+
+    found = margin_marks(Sheet(sheet.image.rotate(1.2, fillcolor="white"), sheet.place))
+
+    assert len(found) == marks
+    assert all(box.x1 < 0.18 for box in found)
