@@ -37,7 +37,7 @@ SETUPS = {
     "libertinus": Setup(_packages("amssymb", "libertinus", "libertinust1math")),
     "stix": Setup(_packages("stix")),
     "stix2": Setup(_packages("stix2")),
-    "bitmap": Setup(_packages("amssymb") + r"\pdfmapfile{}"),
+    "bitmap": Setup(_packages("amssymb") + r"\pdfmapfile{euler.map}"),
     "xetex": Setup(_packages("amssymb"), "xelatex"),
     "xetex-latin-modern": _open_type("xelatex", "latinmodern-math.otf"),
     "xetex-stix-two": _open_type("xelatex", "STIXTwoMath-Regular.otf"),

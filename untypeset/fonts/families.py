@@ -23,6 +23,7 @@ MATH_FAMILIES = (
     (r"msbm|[tp]xb?syb|MTSYB", "msbm", Face.BLACKBOARD),
     (r"[tp]xb?syc|Kp-.*Syc", "txsyc", Face.UPRIGHT),
     (r"[tp]xb?mia|Kp-.*-M-(Regular|Medium)$", "", Face.FRAKTUR),
+    (r"XY(DASH|[ABCELU]{1,3}T|CIRC|QC|LINE|MISC)|L?CIRCLEW?10|LINEW?10", "drawing", Face.UPRIGHT),
     (r"stmary", "stmaryrd", Face.UPRIGHT),
     (r"lasy", "lasy", Face.UPRIGHT),
     (r"esint", "esint", Face.UPRIGHT),
@@ -40,6 +41,7 @@ MATH_FAMILIES = (
      r"|r?mt2?mi|rblmi|n[tp]xb?mi", "", Face.ITALIC),
     (r"(Standard)?Sym(bol)?(L|MT|PS)?(-|,|$)|OpenSymbol|Euclid ?Symbol", "symbol", Face.UPRIGHT),
     (r"MT-?Extra|Euclid ?Extra", "mtextra", Face.UPRIGHT),
+    (r"Cambria ?Math", "cambria", Face.UPRIGHT),
     (r".*Math(?!ilde|ias|ieu)|STIX(Size|Integrals|Variants|NonUni)", "", Face.UPRIGHT),
 )  # fmt: skip
 

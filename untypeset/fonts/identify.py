@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from untypeset.fonts import pieces
 from untypeset.fonts.alphabets import Letter, named_letter, styled_letter
+from untypeset.fonts.cambria import cambria_character
 from untypeset.fonts.encodings import character_at
 from untypeset.fonts.names import coded_character, math_character
 from untypeset.fonts.symbol import UNKNOWN, Face, Font, Symbol
@@ -52,6 +53,10 @@ def identify(font: Font, glyph: GlyphFacts) -> Symbol:
 
 def _text_of(font: Font, glyph: GlyphFacts) -> str:
     """Names are the better witness in mathematical fonts, whose Unicode values are often guessed from the names."""
+    if font.encoding:
+        return character_at(font.encoding, glyph.code)
+    if font.family == "cambria" and len(glyph.unicode) == 1 and (variant := cambria_character(ord(glyph.unicode))):
+        return variant
     if font.math and (named := math_character(font.family, glyph.name)) and _is_readable(named):
         return named
     if len(glyph.unicode) == 1 and 0 <= (code := ord(glyph.unicode) - _WINDOWS_SYMBOLS) <= 0xFF:

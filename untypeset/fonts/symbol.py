@@ -30,6 +30,7 @@ class Font:
     sans: bool = False
     family: str = ""  # the key of its own glyph names, where it has some
     face: Face = Face.UPRIGHT  # of its Latin letters
+    encoding: str = ""  # of a bitmap font, whose codes alone say what its glyphs are
     computer_modern: bool = False  # beside such text, formulas take their letters from a font of their own
 
 

@@ -1,6 +1,7 @@
 """Read a displayed formula: its lines, how they line up, and which number goes with which."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from untypeset.document import Formula, FormulaLine
@@ -12,6 +13,12 @@ from untypeset.formula.phrase import phrase
 from untypeset.formula.rows import Level
 from untypeset.formula.scripts import slots_of
 from untypeset.pdf.ink import Glyph, Rule
+
+
+# The doubt of a display that is drawn rather than set. It is best kept as a picture.
+DIAGRAM = "it is a diagram"
+# One arrow in a formula can be drawn with a few glyphs of a drawing font, or have a rule for its shaft.
+MIN_DIAGRAM_STROKES = 3
 
 
 class Tag(NamedTuple):
@@ -26,13 +33,34 @@ def read_display(glyphs: Sequence[Glyph], rules: Sequence[Rule], tags: Sequence[
     items = [*map(glyph_item, glyphs), *(rule_item(rule, size) for rule in rules)]
     items, context = begin(items, size, display=True)
     rows, left_over = rows_of(items, context)
+    is_diagram = _is_diagram(glyphs, rows, left_over)
     lines, aligned = _lines(rows, left_over, context)
     numbers = _numbers(rows if len(lines) == len(rows) else [], tags)
     return Formula(
         tuple(FormulaLine(line, numbers.get(index)) for index, line in enumerate(lines)),
         aligned,
-        doubt="; ".join(context.doubts) or None,
+        doubt=DIAGRAM if is_diagram else "; ".join(context.doubts) or None,
     )
+
+
+def _is_diagram(glyphs: Sequence[Glyph], rows: list[Level], rules: list[Item]) -> bool:
+    if len(rows) < 2:
+        return False
+    if sum(glyph.symbol.font.family == "drawing" for glyph in glyphs) >= MIN_DIAGRAM_STROKES:
+        return True
+    if any(item.char in ("↑", "↓") and item.height > 1.5 * item.size for row in rows for item in row.items):
+        return len(rows) > 2
+    # The lines of an array run from edge to edge, whereas the shafts of arrows do not.
+    width = max(row.right for row in rows) - min(row.items[0].x0 for row in rows)
+    height = rows[-1].axis - rows[0].axis
+    shafts = [r for r in rules if (r.height < height if r.char == UPRIGHT_RULE else r.width < 0.8 * width)]
+    return len(shafts) >= MIN_DIAGRAM_STROKES and len({rule.char for rule in shafts}) == 2 and not _crossed(rules)
+
+
+def _crossed(rules: list[Item]) -> bool:
+    """TeX paints the upright line of an array row by row, in pieces that touch."""
+    uprights = sorted((round(rule.centre), rule.top, rule.bottom) for rule in rules if rule.char == UPRIGHT_RULE)
+    return any(a[0] == b[0] and b[1] - a[2] < 1 for a, b in pairwise(uprights))
 
 
 def _main_size(glyphs: Sequence[Glyph]) -> float:

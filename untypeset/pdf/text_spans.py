@@ -33,14 +33,14 @@ class SpanReader:
         typeface = self._typefaces.of(span.font)
         outlines = typeface.outlines
         angle, (a, b, c, d, e, f), across, up = _frame(span.trm, ctm)
-        size = abs(up) * typeface.em
+        size = typeface.size(abs(up))
         items = items_of(span)
         glyphs = []
         spaced = self._spaced
         for index, (u, v, advance, glyph_id, _, code) in enumerate(items):
             if glyph_id < 0:
                 continue
-            outline = outlines.get(code) or typeface.learn(code, glyph_id, _unicode_at(items, index), advance)
+            outline = outlines.get(code) or typeface.learn(code, glyph_id, _unicode_at(items, index))
             symbol, left, bottom, right, top = outline
             if symbol is None:
                 spaced = True

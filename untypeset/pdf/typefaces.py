@@ -1,15 +1,21 @@
 """Ask MuPDF once about each font and each of its glyphs."""
 
+from dataclasses import replace
+from statistics import median
 from typing import Any, NamedTuple
 
 from pymupdf import mupdf
 
+from untypeset.fonts.bitmaps import Lengths, nearest_tex_size, recognize
 from untypeset.fonts.families import FontFacts, describe_font
 from untypeset.fonts.identify import GlyphFacts, identify
 from untypeset.fonts.symbol import Symbol
 
 # MuPDF gives a glyph without an outline a box of about this size.
 NO_INK_EM = 1e-3
+# A Type 3 font's unit is its em if the glyphs suggest an em within this factor of it.
+PLAUSIBLE_EM = 1.15
+USUAL_ADVANCE_EM = 0.52
 
 
 class Outline(NamedTuple):
@@ -27,19 +33,49 @@ class Typeface:
         # Holding a reference keeps the address, by which the font is looked up, from being used again.
         self._font = mupdf.FzFont(mupdf.ll_fz_keep_font(handle))
         flags = handle.flags
-        self.font = describe_font(
-            FontFacts(handle.name, bool(flags.is_bold), bool(flags.is_italic), bool(flags.is_mono))
-        )
-        self.em = 1.0  # in text space; only Type 3 fonts differ
+        self.font = describe_font(FontFacts(handle.name, bool(flags.is_bold), bool(flags.is_italic), bool(flags.is_mono)))
         self.outlines: dict[int, Outline] = {}  # by character code
+        self._em = 1.0  # in text space; only Type 3 fonts differ
+        self._upside_down = False
+        if handle.t3procs:
+            self._upside_down = handle.t3matrix.d < 0
+            self._study_type_3()
 
-    def learn(self, code: int, glyph_id: int, unicode: str, advance: float) -> Outline:
+    def size(self, scale: float) -> float:
+        """The em on the page, where text space has this scale."""
+        if self._em == 1:
+            return scale
+        return nearest_tex_size(scale * self._em) if self.font.encoding else scale * self._em
+
+    def learn(self, code: int, glyph_id: int, unicode: str) -> Outline:
         ink = mupdf.fz_bound_glyph(self._font, glyph_id, mupdf.FzMatrix())
-        blank = ink.x1 - ink.x0 < NO_INK_EM and ink.y1 - ink.y0 < NO_INK_EM
-        facts = GlyphFacts(mupdf.fz_get_glyph_name2(self._font, glyph_id), code, unicode, ink.y0, ink.y1)
-        symbol = None if blank else identify(self.font, facts)
+        symbol = None
+        if max(ink.x1 - ink.x0, ink.y1 - ink.y0) >= NO_INK_EM * self._em:
+            bottom, top = (edge / self._em for edge in self._upright(ink))
+            name = mupdf.fz_get_glyph_name2(self._font, glyph_id)
+            symbol = identify(self.font, GlyphFacts(name, code, unicode, bottom, top))
         self.outlines[code] = Outline(symbol, ink.x0, ink.y0, ink.x1, ink.y1)
         return self.outlines[code]
+
+    def _upright(self, ink: Any) -> tuple[float, float]:
+        return (-ink.y1, -ink.y0) if self._upside_down else (ink.y0, ink.y1)
+
+    def _study_type_3(self) -> None:
+        """Such a font has no name, and its unit may be a printer's pixel."""
+        glyphs: dict[int, Lengths] = {}
+        for code in range(256):
+            if (advance := mupdf.fz_advance_glyph(self._font, code, 0)) > 0:
+                ink = mupdf.fz_bound_glyph(self._font, code, mupdf.FzMatrix())
+                bottom, top = self._upright(ink)
+                if ink.x1 - ink.x0 > NO_INK_EM * advance:
+                    glyphs[code] = (advance, ink.x0, bottom, ink.x1, top)
+        if match := recognize(glyphs):
+            self.font = replace(describe_font(FontFacts(match.name.upper())), encoding=match.encoding)
+            if not 1 / PLAUSIBLE_EM < match.em < PLAUSIBLE_EM:
+                self._em = match.em
+        elif glyphs:
+            em = median(lengths[0] for lengths in glyphs.values()) / USUAL_ADVANCE_EM
+            self._em = 1 if 1 / 3 < em < 3 else em
 
 
 class Typefaces:
