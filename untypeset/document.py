@@ -96,6 +96,10 @@ class TextBlock(Block):
         return replace(self, spans=change(self.spans))
 
 
+# The size in the look of a heading that shares its line with the text. It ranks below all that stand alone.
+RUN_IN_SIZE = 0.0
+
+
 class Look(NamedTuple):
     """How a heading is set. Of two looks, the greater is the more prominent."""
 

@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from untypeset.document import Block, Heading, Look
+from untypeset.document import RUN_IN_SIZE, Block, Heading, Look
 from untypeset.numbering import COMMON_SECTIONS, section_depth
 
 TITLE_LEVEL = 1
-SECTION_LEVEL = 2
 
 
 def with_levels(blocks: list[Block]) -> list[Block]:
@@ -15,9 +14,13 @@ def with_levels(blocks: list[Block]) -> list[Block]:
     numbered = _numbered_depths(headings)
     by_look = _depths_by_look(headings, numbered)
     levels = {}
+    parent = 0  # the depth of the last heading that was numbered or stood alone
     for heading, depth in zip(headings, numbered, strict=True):
-        depth = depth or (by_look[heading.look] if heading.look else None)
-        levels[heading.id] = depth + TITLE_LEVEL if depth else heading.level
+        if not depth and heading.look and heading.look.size == RUN_IN_SIZE:
+            depth = parent + 1
+        else:
+            parent = depth = depth or (by_look[heading.look] if heading.look else heading.level - TITLE_LEVEL)
+        levels[heading.id] = depth + TITLE_LEVEL
     return [replace(b, level=levels[b.id]) if isinstance(b, Heading) and b.id in levels else b for b in blocks]
 
 
@@ -62,8 +65,8 @@ def _depths_by_look(headings: list[Heading], numbered: list[int | None]) -> dict
         else:
             lesser = [depth for other, depth in known.items() if other < look]
             depths[look] = min([deepest + 1, *lesser])
-        # A look that is used once, such as a subtitle's, opens no level of its own.
-        if look in known or counts[look] > 1:
+        # A look that is used once and outranks the sections, such as a subtitle's, opens no level of its own.
+        if look in known or counts[look] > 1 or deepest or max(counts.values()) == 1:
             deepest = max(deepest, depths[look])
     for heading in headings:
         if heading.look and counts[heading.look] == 1 and COMMON_SECTIONS.fullmatch(heading.text):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from untypeset.document import Heading, Look, Spans, Text
+from untypeset.document import RUN_IN_SIZE, Heading, Look, Spans, Text
 from untypeset.fonts.symbol import Font
 from untypeset.geometry import around
 from untypeset.glyphs.context import Context
@@ -107,15 +107,8 @@ def split_run_in(passage: Passage, context: Context) -> tuple[Heading, list[Line
         numbered or abstract or (depth and text[0].isupper()) or (after_quad and not number and not text.endswith(":"))
     ):
         return None
-    # Run-in headings rank below all that stand alone.
-    heading = heading_of([lead], None if abstract else look._replace(size=look.size / 2), depth, context)
-    last = heading.spans[-1]
-    spans = (
-        (*heading.spans[:-1], replace(last, text=last.text.rstrip(".:—– ")))
-        if isinstance(last, Text)
-        else heading.spans
-    )
-    return replace(heading, spans=spans), [rest, *passage.lines[1:]]
+    heading = heading_of([lead], None if abstract else look._replace(size=RUN_IN_SIZE), depth, context)
+    return heading, [rest, *passage.lines[1:]]
 
 
 def _lead_in_length(line: Line, body: Font) -> int:
@@ -138,12 +131,15 @@ def _lead_in_length(line: Line, body: Font) -> int:
 
 def heading_of(lines: Sequence[Line], look: Look | None, outline_depth: int | None, context: Context) -> Heading:
     spans = _without_emphasis(read_spans(lines, context))
+    if spans and isinstance(last := spans[-1], Text) and not re.search(r"(?:\bal|\betc|\.\w)\.$", last.text):
+        spans = (*spans[:-1], replace(last, text=last.text.rstrip(".:—– ")))
     return Heading(spans, look=look, outline_depth=outline_depth, places=(context.place(around(lines)),))
 
 
 def _without_emphasis(spans: Spans) -> Spans:
     """A style that the whole heading has is the heading's own."""
-    italic = all(span.italic for span in spans if isinstance(span, Text) and re.search(r"[^\W\d]{2}", span.text))
+    texts = [span for span in spans if isinstance(span, Text)]
+    italic = 2 * sum(len(span.text) for span in texts if span.italic) > sum(len(span.text) for span in texts)
     return tuple(replace(s, bold=False, italic=s.italic and not italic) if isinstance(s, Text) else s for s in spans)
 
 

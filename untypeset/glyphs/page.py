@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from untypeset.document import Block, Code, Figure, Footnote, Furniture, Paragraph, Text
-from untypeset.formula.display import Tag, read_display
+from untypeset.formula.display import DIAGRAM, Tag, read_display
 from untypeset.geometry import around
 from untypeset.glyphs.algorithms import read_algorithm, read_steps
 from untypeset.glyphs.code import read_code
@@ -77,7 +77,8 @@ def _set_apart(passage: Passage, context: Context) -> Block:
     glyphs = sorted((glyph for line in lines for glyph in line.glyphs if glyph not in taken), key=lambda g: g.order)
     if not glyphs:
         return Paragraph(read_spans(lines, context), False, False)
-    return read_display(glyphs, passage.rules, [Tag(number.text, number.baseline) for number in numbers])
+    formula = read_display(glyphs, passage.rules, [Tag(number.text, number.baseline) for number in numbers])
+    return Figure(labels=_plain(lines), doubt=DIAGRAM) if formula.doubt == DIAGRAM else formula
 
 
 def _region(region: Region, context: Context) -> Iterator[Block]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from untypeset.document import Block, Caption, ListItem, Paragraph, Quotation, Text
 from untypeset.geometry import around
@@ -10,17 +11,16 @@ from untypeset.glyphs.context import Context
 from untypeset.glyphs.headings import as_heading, split_run_in
 from untypeset.glyphs.spans import read_spans
 from untypeset.layout.captions import caption_label
+from untypeset.layout.contents import page_number_of
 from untypeset.layout.line import Line
 from untypeset.layout.lines import part_of
 from untypeset.layout.margins import same_edge
-from untypeset.layout.paragraphs import CONTENTS_ENTRY, MIN_INDENT_EM, SENTENCE_END
+from untypeset.layout.paragraphs import MIN_INDENT_EM, SENTENCE_END
 from untypeset.layout.passages import Passage
 from untypeset.numbering import LIST_MARKER, STATEMENT, section_depth
 
 # A quotation is set in from both margins by at least this.
 MIN_QUOTATION_INSET_EM = 1.4
-# A page number this far from the title ends an entry in a table of contents, even without leaders.
-MIN_CONTENTS_GAP_EM = 3
 
 
 class ProseReader:
@@ -29,6 +29,7 @@ class ProseReader:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._after_caption = False
+        self._in_body = context.number > 1  # an abstract is set in too, but is no quotation
         self._item_insets: list[float] = []  # how far from the margin the text of each open item starts
 
     def read(self, passage: Passage, following: Passage | None, *, front_matter: bool = False) -> Iterator[Block]:
@@ -38,12 +39,15 @@ class ProseReader:
             yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
         elif entry := self._contents_entry(passage):
             yield entry
+        elif front_matter and _is_address_block(lines):
+            yield from (self._paragraph(Paragraph(()), part, passage, False) for part in _address_parts(lines))
         elif run_in := split_run_in(passage, context):
             self._item_insets = []
             yield run_in[0]
             yield self._paragraph(Paragraph(()), run_in[1], passage, may_continue=False)
         elif not front_matter and (heading := as_heading(passage, context)):
             self._item_insets = []
+            self._in_body = self._in_body or not heading.text.lower().startswith(("abstract", "summary"))
             yield heading
         elif item := self._item(passage, following):
             yield item
@@ -58,8 +62,8 @@ class ProseReader:
             kind,
             spans=read_spans(lines, self._context),
             may_continue=may_continue,
-            may_go_on=_may_go_on(passage),
-            places=(self._context.place(around(passage.lines)),),
+            may_go_on=lines[-1] is passage.lines[-1] and _may_go_on(passage),
+            places=(self._context.place(around(lines)),),
         )
 
     def _kind(self, passage: Passage, front_matter: bool) -> Paragraph:
@@ -77,9 +81,7 @@ class ProseReader:
             and all(same_edge(line.x0, lines[-1].x0, em) for line in lines[1:])
             and abs(inset - right_inset) < (em if margins.justified else 5 * em)
         )
-        return (
-            Quotation(()) if aligned and self._context.number > 1 and lines[0].x0 - lines[-1].x0 > -1 else Paragraph(())
-        )
+        return Quotation(()) if aligned and self._in_body and lines[0].x0 - lines[-1].x0 > -1 else Paragraph(())
 
     def _item(self, passage: Passage, following: Passage | None) -> Paragraph | None:
         first = passage.lines[0]
@@ -112,26 +114,35 @@ class ProseReader:
         return self._paragraph(kind, [rest, *passage.lines[1:]], passage, may_continue=False)
 
     def _contents_entry(self, passage: Passage) -> ListItem | None:
-        last = passage.lines[-1]
-        page = re.search(r"(?<![\w.,])(?:\d{1,4}|[ivxl]{1,6})$|(?<=\.\.\.)\d{1,4}$", last.text[-12:])
-        if not page or len(passage.lines) > 3 or len(page[0]) >= len(last.glyphs):
+        *first, last = passage.lines
+        if len(first) > 2 or not (page := page_number_of(last)):
             return None
-        title = last.glyphs[: -len(page[0])]
-        far = last.glyphs[len(title)].x - title[-1].end > MIN_CONTENTS_GAP_EM * last.size and passage.margins.at_right(
-            last
-        )
-        if not (CONTENTS_ENTRY.search(last.text[-24:]) or (far and last.prose >= 4)):
-            return None
+        title = last.glyphs[: -len(page)]
         while title and title[-1].symbol.text in ".·…":
             title = title[:-1]
-        spans = read_spans([*passage.lines[:-1], part_of(last, title)], self._context)
         return ListItem(
-            (*spans, Text(f" … {page[0]}")),
+            (*read_spans([*first, part_of(last, title)], self._context), Text(f" … {page}")),
             may_continue=False,
             may_go_on=False,
             depth=(section_depth(passage.lines[0].text) or 1) - 1,
             places=(self._context.place(around(passage.lines)),),
         )
+
+
+def _is_address_block(lines: list[Line]) -> bool:
+    """Authors and affiliations are broken into lines by hand, so their ends do not line up."""
+    return (
+        len(lines) > 1 and not same_edge(lines[0].x1, lines[1].x1, lines[0].size) and not lines[-1].text.endswith(".")
+    )
+
+
+def _address_parts(lines: list[Line]) -> list[list[Line]]:
+    parts = [[lines[0]]]
+    for before, line in pairwise(lines):
+        if not (re.search(r"(?:[,-]|\band|\bof)$", before.text) or re.match(r"[a-z]+ ", line.text)):
+            parts.append([])
+        parts[-1].append(line)
+    return parts
 
 
 def _glyph_count(line: Line, prefix: str) -> int:

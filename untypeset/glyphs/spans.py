@@ -10,7 +10,7 @@ from untypeset.geometry import around
 from untypeset.glyphs.context import Context
 from untypeset.glyphs.words import spell
 from untypeset.layout.line import Line
-from untypeset.layout.notes import is_raised
+from untypeset.layout.notes import MIN_RISE_EM, is_raised
 from untypeset.pdf.ink import Glyph, Link
 from untypeset.scripts import needs_space_between
 
@@ -61,7 +61,8 @@ class _Builder:
         letters = spell(line, formulas)
         if self._spans or text:
             self._break_line(letters[0][0], line, links)
-        font, y = None, None
+        font, y, was_high = None, None, False
+        level = line.baseline - MIN_RISE_EM * line.size
         for glyph, letter, spaced in letters:
             if formulas and glyph in formulas:
                 self._add_formula(formulas[glyph], spaced)
@@ -69,8 +70,8 @@ class _Builder:
                 continue
             if spaced:
                 text.append(" ")
-            if glyph.symbol.font is not font or glyph.y != y or links:
-                font, y = glyph.symbol.font, glyph.y
+            if glyph.symbol.font is not font or glyph.y != y or (glyph.y1 < level) is not was_high or links:
+                font, y, was_high = glyph.symbol.font, glyph.y, glyph.y1 < level
                 self._set_style(self._style_of(glyph, line, links))
             text.append(letter)
 

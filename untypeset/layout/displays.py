@@ -18,6 +18,7 @@ MIN_NAME_GAP_EM = 2.0
 MAX_NUMBER_GLYPHS = 24
 # A line with this share of its glyphs in words is prose, unless all else speaks for a display.
 PROSE_SHARE = 0.55
+HEADING_SHARE = 1.15
 # Two displays in a row have at least this much white between them; the rows of one have less.
 DISPLAY_GAP_EM = 1.25
 
@@ -100,6 +101,8 @@ class _Finder:
         signs = line.math or _OPERATION.search(line.text) or _has_fraction(line)
         if not (signs or numbered or 3 * line.prose < len(line.glyphs)):
             return False
+        if line.size > HEADING_SHARE * self.style.size and 2 * line.prose > len(line.glyphs):
+            return False
         share = self._share_in_words(line)
         runs_on = before is not None and not after_display and self._runs_on(before, line)
         if numbered and self._is_numbered_display(line, numbered, share, runs_on):
@@ -138,7 +141,8 @@ class _Finder:
             return False
         if self.margins.at_right(line) and line.width > 0.7 * (self.margins.right - self.margins.left):
             return False
-        return lower.y0 - upper.y1 < 0.75 * max(line.size, display.size) and not _opens_at_indent(line, self.margins)
+        indented_text = line.x0 < self.margins.left + 2.6 * line.size and _opens_with_word(line, self.style)
+        return lower.y0 - upper.y1 < 0.75 * max(line.size, display.size) and not indented_text
 
     def _is_numbered_display(self, line: Line, numbers: list[Number], share: float, runs_on: bool) -> bool:
         if len(numbers[0].glyphs) == len(line.glyphs):
@@ -177,7 +181,7 @@ class _Finder:
         if not marker or line.x0 > self.margins.left + 7 * line.size or marker.end() == len(line.text):
             return False
         if marker["bullet"]:
-            return marker["bullet"] not in "-–∗*·\ufffd" or line.prose > 10
+            return marker["bullet"] not in "-–∗*·\ufffd" or self._share_in_words(line) > 0.3
         return not any(g.symbol.math for g in line.glyphs[: len(marker[0].strip())])
 
     def _share_in_words(self, line: Line) -> float:
@@ -203,10 +207,6 @@ def _opens_with_word(line: Line, style: DocumentStyle) -> bool:
     if not word or first.math or first.font.sans > style.font.sans or first.font.monospace:
         return False
     return fragment_of(line.glyphs[: word.end() - 1]).prose > 0 and not _RELATION.match(line.text, word.end())
-
-
-def _opens_at_indent(line: Line, margins: Margins) -> bool:
-    return line.x0 < margins.left + 2.6 * line.size and line.prose > PROSE_SHARE * len(line.glyphs)
 
 
 def _has_fraction(line: Line) -> bool:

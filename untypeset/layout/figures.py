@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from untypeset.fonts.symbol import Font
 from untypeset.geometry import Box, Boxed, around, overlap_across, overlap_down
 from untypeset.layout.captions import caption_label
 from untypeset.layout.drawings import find_drawings
@@ -36,13 +37,19 @@ def find_figures(ink: Ink, rows: list[Row], style: DocumentStyle) -> list[Region
     boxes = find_drawings(ink, rows, text.firm, style)
     if not boxes:
         return []
-    long = set(text.long)
-    labels = [(around([row]), row.main.size) for row in rows if row not in long]
+    long, edges = set(text.long), {round(row.x0) for row in text.firm}
+    labels = [(around([row]), row.main.size) for row in rows if row not in long and not _starts_text(row, edges, style)]
     labels += [(run.box_of(around(run.glyphs)), 0.0) for run in ink.slanted if run.glyphs[0].size < 2 * style.size]
     boxes = _merged([_with_labels(box, labels, text.firm, style.size) for box in boxes])
     for caption in text.captions:
         boxes = _gathered(boxes, caption, text, rows, style.size)
     return _regions(_merged(boxes), ink, rows, text, style)
+
+
+def _starts_text(row: Row, edges: set[int], style: DocumentStyle) -> bool:
+    """A short line of prose or of code, which is no label however near it stands."""
+    typed = all(fragment.glyphs[-1].symbol.font.monospace for fragment in row.fragments) and len(row.main.glyphs) > 8
+    return typed or (round(row.x0) in edges and row.main.size > SMALL_SHARE * style.size and row.prose > 0)
 
 
 def _running_text(rows: list[Row], style: DocumentStyle) -> _Text:
@@ -68,8 +75,12 @@ def _is_text(row: Row, style: DocumentStyle) -> bool:
     font = row.main.glyphs[len(row.main.glyphs) // 2].symbol.font
     dense = row.main.prose >= BODY_LETTERS or sum(f.width for f in row.fragments) > 0.75 * (row.x1 - row.x0)
     return (
-        dense and row.main.size > 0.65 * style.size and (font.sans == style.font.sans or row.prose > 3 * BODY_LETTERS)
+        dense and row.main.size > 0.65 * style.size and (_same_family(font, style.font) or row.prose > 2 * BODY_LETTERS)
     )
+
+
+def _same_family(font: Font, body: Font) -> bool:
+    return font.math or (font.computer_modern and body.computer_modern) or font.name[:5] == body.name[:5]
 
 
 def _is_heading(row: Row, style: DocumentStyle) -> bool:

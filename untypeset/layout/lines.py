@@ -49,7 +49,8 @@ def line_of(fragments: Band) -> Line:
         sorted([glyph for fragment in fragments for glyph in fragment.glyphs], key=_BY_X),
         [],
         main.baseline,
-        main.size,
+        # Code and formulas are often set a little smaller than the words round them.
+        max([main.size, *(f.size for f in fragments if f.prose > 2 and f.size < main.size / SCRIPT_SHARE)]),
         fragments[0].x0,
         min([f.y0 for f in fragments]),
         max([f.x1 for f in fragments]),
@@ -192,13 +193,17 @@ def _with_strays_attached(bands: list[Band], rules: Sequence[Rule]) -> list[Band
 def _is_stray(band: Band, main: Line, host: Band, host_main: Line) -> bool:
     if main.prose > 30:
         return False
+    if len(band) == 1 and len(main.glyphs) <= 2 and 0 < host_main.baseline - main.baseline < 0.7 * host_main.size:
+        return (
+            -1 < min(f.x0 for f in host) - main.x1 < 0.5 * host_main.size or main.size < SCRIPT_SHARE * host_main.size
+        )
     left, right = min([f.x0 for f in host]) - 2 * host_main.size, max([f.x1 for f in host]) + 2 * host_main.size
     if not all(left < (f.x0 + f.x1) / 2 < right for f in band):
         return False
     if all(_hangs(f) or _is_mark(f.glyphs) for f in band):
         return True
     close = abs(main.baseline - host_main.baseline) < MIN_LEADING_EM * host_main.size
-    return main.size < SCRIPT_SHARE * host_main.size and (close or any(f.math for f in host))
+    return main.size < SCRIPT_SHARE * host_main.size and ((close and main.prose < 12) or any(f.math for f in host))
 
 
 def _is_half_a_fraction(band: Band, host: Band, rules: Sequence[Rule]) -> bool:

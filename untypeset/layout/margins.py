@@ -43,7 +43,8 @@ class Margins:
         if lower.baseline - upper.baseline < self.leading(size) + EXTRA_LEADING_EM * size:
             return False
         deep = upper.y1 - upper.baseline > 0.3 * size or lower.baseline - lower.y0 > 0.82 * size
-        return not deep or lower.y0 - upper.y1 > PUSHED_CLEARANCE_EM * size
+        openness = min(max(self.leading(size) / size - 1.2, 0), 0.35)
+        return not deep or lower.y0 - upper.y1 > (PUSHED_CLEARANCE_EM + openness) * size
 
 
 def same_edge(a: float, b: float, size: float) -> bool:
@@ -60,7 +61,9 @@ def measure_margins(lines: Sequence[Line], column: Column, style: DocumentStyle)
     ends = Counter(round(line.x1) for line in long)
     edge = max(ends, key=lambda x: (ends[x - 1] + ends[x] + ends[x + 1], x))
     flush = sum(same_edge(line.x1, edge, line.size) for line in long)
-    justified = flush >= max(2, 0.5 * len(long))
+    exact = Counter(round(2 * line.x1) for line in long)
+    most_exact = max(exact[x] + exact[x + 1] for x in list(exact))
+    justified = flush >= max(2, 0.5 * len(long)) and most_exact >= 0.3 * len(long)
     # An abstract or a quotation can have more lines than the wider text round it.
     shared = [x for x in ends if ends[x - 1] + ends[x] + ends[x + 1] >= 2]
     right = max(shared) if justified and shared else max(line.x1 for line in long)

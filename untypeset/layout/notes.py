@@ -47,9 +47,11 @@ def note_mark(line: Line, *, level_numbers: bool = False) -> list[Glyph]:
 
 
 def is_raised(glyph: Glyph, line: Line) -> bool:
-    return line.baseline - glyph.y > MIN_RISE_EM * line.size and (
-        glyph.size < 0.9 * line.size or glyph.symbol.text in "[]" or line.baseline - glyph.y > 0.3 * line.size
-    )
+    rise, text = (line.baseline - glyph.y) / line.size, glyph.symbol.text
+    if rise > MIN_RISE_EM:
+        return glyph.size < 0.9 * line.size or text in "[]" or rise > 1.5 * MIN_RISE_EM
+    # An OpenType font has superior figures of its own, which stand on the baseline with their ink high above it.
+    return line.baseline - glyph.y1 > MIN_RISE_EM * line.size and text.isascii() and text.isalnum()
 
 
 def _under_rule(line: Line, before: Line | None, rules: Sequence[Rule], margins: Margins) -> bool:
@@ -61,7 +63,6 @@ def _under_rule(line: Line, before: Line | None, rules: Sequence[Rule], margins:
         and (
             rule.x1 < margins.right - 2 * line.size or (before is not None and before.size > line.size / SMALLER_SHARE)
         )
-        and rule not in line.rules
         for rule in rules
     )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from untypeset.layout.contents import page_number_of
 from untypeset.layout.line import Line
 from untypeset.layout.margins import Margins, same_edge
 from untypeset.numbering import CAPTION_LABEL, LIST_MARKER, SECTION_NUMBER
@@ -16,7 +17,6 @@ WORD_SPACE_EM = 0.3
 RAGGED_SLACK_EM = 1.5
 
 SENTENCE_END = re.compile(r"[.?!:;。□■∎][)\]”’\"']*\d?$")
-CONTENTS_ENTRY = re.compile(r"(?:(?: ?[.·…]){4,}|(?: \.){2,}) ?(?:\d{1,4}|[ivxl]{1,6})$")
 
 
 def find_paragraphs(lines: Sequence[Line], margins: Margins) -> Iterator[list[Line]]:
@@ -47,7 +47,8 @@ def _runs(lines: Sequence[Line], margins: Margins) -> Iterator[list[Line]]:
 def _parted(upper: Line, lower: Line, margins: Margins) -> bool:
     if abs(upper.size - lower.size) > SAME_SIZE_SHARE * upper.size:
         # A line that is all formula or all code can measure smaller than its paragraph.
-        return not (_mid_sentence(upper, lower) and margins.at_right(upper) and not margins.spaced(upper, lower))
+        full = upper.x1 + (0 if margins.justified else _first_word_width(lower)) > margins.right - upper.size
+        return not (_mid_sentence(upper, lower) and full and not margins.spaced(upper, lower))
     if not margins.spaced(upper, lower):
         return False
     step = lower.baseline - upper.baseline
@@ -79,13 +80,9 @@ def _starts_paragraph(
     last, em = paragraph[-1], line.size
     if RIGHT_TO_LEFT.search(last.text):
         return last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
-    if CONTENTS_ENTRY.search(last.text[-24:]):
+    if page_number_of(last):
         return True
-    if (
-        CONTENTS_ENTRY.search(line.text[-24:])
-        and line.x0 > paragraph[0].x0 + em
-        and not SECTION_NUMBER.match(line.text)
-    ):
+    if page_number_of(line) and line.x0 > paragraph[0].x0 + em and not SECTION_NUMBER.match(line.text):
         return not SECTION_NUMBER.match(paragraph[0].text) or last.x1 > right - em
     ended = bool(SENTENCE_END.search(last.text[-4:]))
     room = right - last.x1

@@ -52,7 +52,7 @@ def find_running_lines(sheets: Sequence[Sheet], em: float) -> RunningLines:
     offsets, wordings = set(), set()
     for (page, line), (other_page, other) in combinations(edges, 2):
         if page != other_page and abs(line.offset - other.offset) < SAME_PLACE_POINTS:
-            if line.wording == other.wording and len(line.wording) > 3:
+            if line.wording == other.wording and len(line.wording) >= 3:
                 wordings.add(line.wording)
                 offsets.add(line.offset)
             elif {number + other_page - page for number in line.numbers} & other.numbers and _apart(line, em):
@@ -64,12 +64,13 @@ def find_running_lines(sheets: Sequence[Sheet], em: float) -> RunningLines:
 
 
 def running_lines_on(sheet: Sheet, running: RunningLines, em: float) -> Iterator[list[Line]]:
-    for side in _edges(sheet, em):
-        for line in side:
+    for foot in (False, True):
+        outer = _outer_lines(sheet, em, foot)
+        cleared = len(_cleared(outer, em))
+        for index, line in enumerate(outer):
             placed = any(abs(line.offset - offset) < SAME_PLACE_POINTS for offset in running.offsets)
-            if not (
-                placed or line.wording in running.wordings or _numbered(line, sheet, em) or _ruled_off(line, sheet, em)
-            ):
+            set_off = index < cleared and (placed or _numbered(line, sheet, em) or _ruled_off(line, sheet, em))
+            if not (set_off or line.wording in running.wordings):
                 break
             yield line.fragments
 

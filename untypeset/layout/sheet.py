@@ -1,8 +1,9 @@
 """A traced page, with its glyphs gathered into fragments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from untypeset.layout.fragments import find_fragments, without_overprints
+from untypeset.layout.drawn import find_bullets, with_underscores
+from untypeset.layout.fragments import find_fragments, fragment_of, without_overprints
 from untypeset.layout.line import Line
 from untypeset.pdf.ink import Ink
 
@@ -15,7 +16,10 @@ class Sheet:
 
     @classmethod
     def of(cls, number: int, ink: Ink) -> "Sheet":
-        glyphs = without_overprints(ink.glyphs)
-        ink.hidden += len(ink.glyphs) - len(glyphs)
-        ink.glyphs = glyphs
-        return cls(number, ink, find_fragments(glyphs))
+        printed_once = without_overprints(ink.glyphs)
+        glyphs, rules = with_underscores(printed_once, ink.rules)
+        fragments = find_fragments(glyphs)
+        if bullets := find_bullets(ink.shapes, fragments):
+            fragments = [part for f in fragments for part in ((fragment_of([bullets[f]]), f) if f in bullets else (f,))]
+        hidden = ink.hidden + len(ink.glyphs) - len(printed_once)
+        return cls(number, replace(ink, glyphs=[*glyphs, *bullets.values()], rules=rules, hidden=hidden), fragments)

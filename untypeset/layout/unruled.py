@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from untypeset.layout.line import Line
-from untypeset.layout.paragraphs import CONTENTS_ENTRY
+from untypeset.layout.contents import page_number_of
 from untypeset.numbering import CAPTION_LABEL, EQUATION_NUMBER, LIST_MARKER, SECTION_NUMBER
 
 # LaTeX leaves 1.2 em between columns; the loosest word spaces are narrower.
@@ -20,7 +20,7 @@ _STATES = re.compile("[=≤≥≡→⇒⊢:∈]")
 
 def find_unruled_tables(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
     """The start and end of each table's lines."""
-    if sum(bool(CONTENTS_ENTRY.search(line.text[-24:])) for line in lines) > len(lines) / 3:
+    if sum(bool(page_number_of(line)) for line in lines) > len(lines) / 3:
         return
     gaps = [wide_gaps(line) if _may_be_row(line) else [] for line in lines]
     start = 0
@@ -41,7 +41,7 @@ def wide_gaps(line: Line) -> Gaps:
 
 def _may_be_row(line: Line) -> bool:
     """Most lines are too densely filled to have a wide gap."""
-    return line.pieces > 1 and not CONTENTS_ENTRY.search(line.text[-24:]) and not CAPTION_LABEL.match(line.text)
+    return line.pieces > 1 and not page_number_of(line) and not CAPTION_LABEL.match(line.text)
 
 
 def _extent(lines: Sequence[Line], gaps: list[Gaps], start: int) -> tuple[int, Gaps]:
@@ -73,25 +73,41 @@ def _is_table(lines: Sequence[Line], gaps: list[Gaps], channels: Gaps, captioned
     if captioned:
         return True
     ruled = any(not rule.horizontal or rule.x1 - rule.x0 > 0.9 * line.width for line in lines for rule in line.rules)
-    glyphs = sum(len(line.glyphs) for line in lines)
-    formulas = sum(bool(_STATES.search(line.text) or EQUATION_NUMBER.search(line.text[-8:])) for line in rows)
-    if any(g.symbol.hanging and g.y1 - g.y0 > 2 * g.size for line in lines for g in line.glyphs):
-        return False
-    if (
-        2 * formulas >= len(rows)
-        and any(line.math for line in lines)
-        or (not ruled and sum(line.math for line in lines) > MAX_MATH_SHARE * glyphs)
-    ):
+    if _is_formula(lines, rows, ruled) or all(map(_is_loose_prose, rows)):
         return False
     labelled = all(LIST_MARKER.match(line.text) or SECTION_NUMBER.match(line.text) for line in rows)
     columns = len(channels) + 1
     if labelled and any(line.prose > 12 for line in rows) and columns <= 3:
         return False
     if columns == 2:
-        return ruled or (
-            len(rows) >= 3 and channels[0][1] - channels[0][0] > lines[0].size and len(rows) * 2 > len(lines)
-        )
+        wide = channels[0][1] - channels[0][0] > lines[0].size
+        return ruled or (len(rows) >= 3 and wide and len(rows) * 2 > len(lines))
     return len(rows) >= 3 or ruled or columns > 3
+
+
+def _is_formula(lines: Sequence[Line], rows: list[Line], ruled: bool) -> bool:
+    if any(g.symbol.hanging and g.y1 - g.y0 > 2 * g.size for line in lines for g in line.glyphs):
+        return True
+    math = sum(line.math for line in lines)
+    stating = sum(
+        bool(_STATES.search(row.text) or EQUATION_NUMBER.search(row.text[:8] + row.text[-8:])) for row in rows
+    )
+    if math and 2 * stating >= len(rows):
+        return True
+    scripted = not any(line.prose for line in lines) and any(
+        g.size < 0.85 * row.size for row in rows for g in row.glyphs
+    )
+    return not ruled and (scripted or math > MAX_MATH_SHARE * sum(len(line.glyphs) for line in lines))
+
+
+def _is_loose_prose(line: Line) -> bool:
+    """Justification stretches all of a line's spaces alike, but for those after a full stop."""
+    spaces = [
+        b.x - a.end for a, b in pairwise(line.glyphs) if b.x - a.end > 0.2 * line.size and a.symbol.text not in ".,:?"
+    ]
+    words = line.text.split()
+    in_lower_case = 2 * sum(word.islower() for word in words) > len(words)
+    return len(spaces) >= 2 and max(spaces) - min(spaces) < 0.15 * line.size and in_lower_case
 
 
 def _is_table_caption(line: Line) -> bool:

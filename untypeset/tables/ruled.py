@@ -18,7 +18,7 @@ SAME_END_POINTS = 3.0
 # A double rule is closer than this; two tables are further apart.
 MAX_DOUBLE_RULE_EM = 0.55
 # A row outside the rules stands this close to them, or to the row before.
-MAX_ROW_STEP_EM = 1.7
+MAX_ROW_GAP_EM = 1.3
 # No table without upright rules leaves this much blank across all its columns.
 MAX_BLANK_EM = 2.3
 MAX_RULES = 3000
@@ -149,18 +149,13 @@ def _extended(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: flo
         outside = [f for f in near if (box.y0 - 4 * em < f.baseline < box.y0 if upwards else f.y0 > box.y1)]
         rows = (
             rows_of(find_chunks(outside, ()))
-            if any(min(abs(f.y1 - box.y0), abs(f.y0 - box.y1)) < 0.9 * em for f in outside)
+            if any(min(abs(f.y1 - box.y0), abs(f.y0 - box.y1)) < MAX_ROW_GAP_EM * em for f in outside)
             else []
         )
         for row in reversed(rows) if upwards else rows:
             span = around(row)
             gap = box.y0 - span.y1 if upwards else span.y0 - box.y1
-            if (
-                gap > (MAX_ROW_STEP_EM - 0.8) * em
-                or span.x0 < box.x0 - 1
-                or span.x1 > box.x1 + 1
-                or not _fits(row, separators)
-            ):
+            if gap > MAX_ROW_GAP_EM * em or span.x0 < box.x0 - 1 or span.x1 > box.x1 + 1 or not _fits(row, separators):
                 break
             box = around([box, span])
     return box
@@ -171,6 +166,8 @@ def _fits(row: list[Line], separators: list[float]) -> bool:
         any(a.x1 <= x <= b.x0 for x in separators) and b.x0 - a.x1 > SURE_GAP_EM * a.size for a, b in pairwise(row)
     )
     crossed = sum(chunk.x0 < x < chunk.x1 for chunk in row for x in separators)
+    if len(row) == 1 and separators:  # the second line of a cell
+        return row[0].x0 > separators[0] and not crossed and row[0].text[:1].islower()
     return parted > crossed and 2 * parted >= len(row) - 1 and not CAPTION_LABEL.match(row[0].text)
 
 
