@@ -10,5 +10,7 @@ _SAME = {r"\tfrac": r"\frac", r"\mid": "|", r"\parallel": r"\|", r"\perp": r"\bo
 def spelling(latex: str) -> str:
     latex = re.sub(r"\{\}(?=[\[*])", "", latex)
     cells = "&" if "matrix" in latex and "aligned" not in latex else ""
-    tokens = [_SAME.get(token, token) for token in _TOKEN.findall(latex) if token == cells or not _FREE.fullmatch(token)]
+    tokens = [
+        _SAME.get(token, token) for token in _TOKEN.findall(latex) if token == cells or not _FREE.fullmatch(token)
+    ]
     return re.sub(r"([_^]) \{ (\S+) \}", r"\1 \2", " ".join(tokens))

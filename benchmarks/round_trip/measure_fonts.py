@@ -3,11 +3,14 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import pymupdf
+from pymupdf import mupdf
 
 from untypeset.fonts.bitmaps import METRICS
-from untypeset.pdf.trace import Tracer
+from untypeset.pdf.silhouettes import silhouette
+from untypeset.pdf.text_spans import items_of
 
 FONTS = {
     "OT1": "cmr5 cmr6 cmr7 cmr8 cmr9 cmr10 cmr12 cmr17 cmbx7 cmbx10 cmbx12 cmti8 cmti10 cmti12 cmbxti10 cmsl10 cmss10"
@@ -23,29 +26,46 @@ FONTS = {
     " ecsx1000 ectt1000 eccc1000",
     "TS1": "tcrm1000",
 }
-# Each glyph gets a page, on which the font is set so large that a point is a hundredth of its em.
-SOURCE = r"""\nopagenumbers \hoffset=1in \voffset=2in \font\f=%s at 100bp \count1=0
-\loop \iffontchar\f\count1 \shipout\hbox{\f\char\count1}\message{<code \the\count1>}\fi
-\advance\count1 1 \ifnum\count1<256 \repeat \bye"""
+SOURCE = r"""\nopagenumbers \font\f=%s \count1=0 \noindent
+\loop \iffontchar\f\count1 {\f\char\count1}\kern1pt\penalty0 \fi \advance\count1 1 \ifnum\count1<%d \repeat \bye"""
 
 
-def measure(font: str, folder: Path) -> list[str]:
-    (folder / "font.tex").write_text(SOURCE % font)
-    log = subprocess.run(["pdftex", "font.tex"], cwd=folder, capture_output=True, text=True, check=True).stdout
-    codes = [int(part.partition(">")[0]) for part in log.replace("\n", "").split("<code")[1:]]
-    tracer, entries = Tracer(), []
-    for code, page in zip(codes, pymupdf.open(folder / "font.pdf"), strict=True):
-        for glyph in tracer.trace(page).glyphs:
-            lengths = (glyph.end - glyph.x, glyph.x0 - glyph.x, glyph.y - glyph.y1, glyph.x1 - glyph.x, glyph.y - glyph.y0)
-            entries.append(f"{code}:" + ",".join(str(round(length)) for length in lengths))
-    return entries
+class Measurer(mupdf.FzDevice2):
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_virtual_fill_text()
+        self.entries: list[str] = []
+
+    def fill_text(self, _: Any, text: Any, *rest: Any) -> None:
+        span = text.head
+        while span:
+            font = mupdf.FzFont(mupdf.ll_fz_keep_font(span.font))
+            for *_, glyph_id, _, code in items_of(span):
+                if glyph_id >= 0:
+                    edges, cells = silhouette(font, glyph_id)
+                    if edges[2] - edges[0] > 0.005:
+                        self.entries.append(
+                            f"{code}:{','.join(str(round(100 * edge)) for edge in edges)},{cells.decode()}"
+                        )
+            span = span.next
+
+
+def measure(font: str, encoding: str, folder: Path) -> list[str]:
+    """Only the text companion font has nothing that tells it below code 128."""
+    (folder / "font.tex").write_text(SOURCE % (font, 192 if encoding == "TS1" else 128))
+    subprocess.run(["pdftex", "font.tex"], cwd=folder, capture_output=True, check=True)
+    measurer = Measurer()
+    with pymupdf.open(folder / "font.pdf") as pdf:
+        mupdf.fz_run_page(pdf[0].this, measurer, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(measurer)
+    return measurer.entries
 
 
 def main() -> None:
-    lines = ["# font, encoding, then code:advance,left,bottom,right,top in hundredths of an em. See measure_fonts.py."]
+    lines = ["# font, encoding, then code:left,bottom,right,top (hundredths of an em),cells. See measure_fonts.py."]
     with tempfile.TemporaryDirectory() as folder:
         for encoding, fonts in FONTS.items():
-            lines += [" ".join((font, encoding, *measure(font, Path(folder)))) for font in fonts.split()]
+            lines += [" ".join((font, encoding, *measure(font, encoding, Path(folder)))) for font in fonts.split()]
     METRICS.write_text("\n".join(lines) + "\n")
 
 

@@ -1,43 +1,72 @@
-"""Recognize TeX's bitmap fonts. They have no name and no em, but each font's glyphs have their own proportions."""
+"""Recognize glyphs by their shapes, against those of TeX's fonts. Bitmap fonts have no name and no em to go by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from untypeset.fonts.encodings import character_at
+
 METRICS = Path(__file__).with_name("tex_metrics.txt")
-# The mean error of a match, in ems. A pixel at 300 dpi is 0.024 em; the next design size of a font is about as far.
-MAX_ERROR_EM = 0.025
+# The side of the grid that is laid over a glyph's ink.
+GRID = 5
+# The mean error of an edge of the ink, in ems. A pixel at 300 dpi is 0.024 em.
+MAX_EDGE_ERROR_EM = 0.025
+# The mean error of a cell's darkness, from 0 to 9.
+MAX_CELL_ERROR = 1.3
 # So many glyphs tell a font.
-SAMPLE = 16
+SAMPLE = 12
 # The sizes at which TeX documents use their fonts, in the points of a PDF.
 TEX_SIZES = tuple(size * 72 / 72.27 for size in (5, 6, 7, 8, 9, 10, 10.95, 12, 14.4, 17.28, 20.74, 24.88))
 
-# The advance, and the left, bottom, right and top of the ink.
-Lengths = Sequence[float]
+
+class Silhouette(NamedTuple):
+    edges: tuple[float, ...]  # of the ink: left, bottom, right, top
+    cells: bytes  # how dark each is, as a digit, row by row
 
 
 class Match(NamedTuple):
-    error: float
+    error: float  # 1 is the most that a match may have
     name: str
     encoding: str
-    em: float  # in the unit of the lengths
+    em: float  # in the unit of the edges
 
 
-def recognize(glyphs: Mapping[int, Lengths]) -> Match | None:
+def sample(codes: Iterable[int]) -> list[int]:
+    """The codes whose glyphs `recognize` wants to see."""
+    known = sorted(codes)
+    known = [code for code in known if code < 128] or known
+    return known[:: len(known) // SAMPLE + 1]
+
+
+def recognize(glyphs: Mapping[int, Silhouette]) -> Match | None:
     """The TeX font whose glyphs at these codes have the same shapes."""
-    codes = sorted(glyphs)
-    codes = codes[:: len(codes) // SAMPLE + 1]
-    seen = [length for code in codes for length in glyphs[code]]
+    seen = [edge for glyph in glyphs.values() for edge in glyph.edges]
     matches = []
-    for (name, encoding), known in _metrics().items():
-        if codes and all(code in known for code in codes):
-            expected = [int(length) / 100 for code in codes for length in known[code].split(",")]
-            em = sum(a * b for a, b in zip(seen, expected, strict=True)) / (sum(b * b for b in expected) or 1)
-            if em > 0:
-                error = sum(abs(a / em - b) for a, b in zip(seen, expected, strict=True)) / len(seen)
-                matches.append(Match(error, name, encoding, em))
-    return min((match for match in matches if match.error < MAX_ERROR_EM), default=None)
+    for (name, encoding), entries in _metrics().items():
+        if not glyphs or not all(code in entries for code in glyphs):
+            continue
+        known = [_silhouette(entries[code]) for code in glyphs]
+        expected = [edge for glyph in known for edge in glyph.edges]
+        em = sum(a * b for a, b in zip(seen, expected, strict=True)) / sum(b * b for b in expected)
+        edges = sum(abs(a / em - b) for a, b in zip(seen, expected, strict=True)) / len(seen) if em > 0 else 1
+        if edges < MAX_EDGE_ERROR_EM:
+            cells = sum(map(_cell_error, glyphs.values(), known)) / len(known)
+            if cells < MAX_CELL_ERROR:
+                matches.append(Match((edges / MAX_EDGE_ERROR_EM + cells / MAX_CELL_ERROR) / 2, name, encoding, em))
+    return min(matches, default=None)
+
+
+def tall_character(glyph: Silhouette) -> str | None:
+    """The delimiter, radical or big operator that a nameless glyph looks like, whatever its font."""
+    aspect = _aspect(glyph)
+    errors = []
+    for code, entry in _metrics()["cmex10", "OMX"].items():
+        known = _silhouette(entry)
+        if 0.55 < _aspect(known) / aspect < 1.8:
+            errors.append((_cell_error(glyph, known), character_at("OMX", code)))
+    error, char = min(errors, default=(9, ""))
+    return char if error < MAX_CELL_ERROR else None
 
 
 def nearest_tex_size(size: float) -> float:
@@ -46,10 +75,24 @@ def nearest_tex_size(size: float) -> float:
     return nearest if abs(nearest - size) < 0.06 * size else size
 
 
+def _aspect(glyph: Silhouette) -> float:
+    left, bottom, right, top = glyph.edges
+    return max(right - left, 1e-6) / max(top - bottom, 1e-6)
+
+
+def _cell_error(a: Silhouette, b: Silhouette) -> float:
+    return sum(abs(x - y) for x, y in zip(a.cells, b.cells, strict=True)) / GRID**2
+
+
+def _silhouette(entry: str) -> Silhouette:
+    *edges, cells = entry.split(",")
+    return Silhouette(tuple(int(edge) / 100 for edge in edges), cells.encode())
+
+
 @cache
 def _metrics() -> dict[tuple[str, str], dict[int, str]]:
     fonts = {}
     for line in METRICS.read_text("ascii").splitlines()[1:]:
         name, encoding, *entries = line.split()
-        fonts[name, encoding] = {int(code): lengths for code, lengths in (entry.split(":") for entry in entries)}
+        fonts[name, encoding] = {int(code): shape for code, shape in (entry.split(":") for entry in entries)}
     return fonts

@@ -84,9 +84,6 @@ def _body(accent: Item, items: list[Item], context: Context) -> list[Item]:
     return [min(touching, key=offset)] if touching else []
 
 
-
-
-
 def _centred_run(first: Item, centre: float, items: list[Item], accent: Item) -> list[Item]:
     """The run that starts with `first` and has its middle nearest to the accent's."""
     run, right = [first], max(first.x1, first.ink1)

@@ -79,7 +79,11 @@ def _continues(upper: Item, lower: Item) -> bool:
     if upper.char in pieces.TALL_PARTS or lower.char in pieces.TALL_PARTS:
         return gap < TOUCH_EM and upper.char not in "⎝⎠⎣⎦⎩⎭⎷"
     # Whole delimiters in the rows of a matrix can touch too, but they never overlap.
-    return upper.char == lower.char and gap < (TOUCH_EM if upper.char == "√" else -0.01) and abs(upper.order - lower.order) <= 2
+    return (
+        upper.char == lower.char
+        and gap < (TOUCH_EM if upper.char == "√" else -0.01)
+        and abs(upper.order - lower.order) <= 2
+    )
 
 
 def _tall_symbol(stack: list[Item]) -> Item:

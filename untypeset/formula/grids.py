@@ -74,7 +74,8 @@ def _equation_array(columns: list[Cells], size: float, context: Context) -> tupl
     return tuple(
         (
             phrase(left, size, context),
-            (phrase(sign, size, context) or (Space(r"\quad"),)) + phrase([s for cell in rest for s in cell], size, context),
+            (phrase(sign, size, context) or (Space(r"\quad"),))
+            + phrase([s for cell in rest for s in cell], size, context),
         )
         for left, sign, *rest in zip(*columns, strict=True)
     )

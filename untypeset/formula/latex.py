@@ -25,6 +25,7 @@ _LABELLED_ARROWS = {r"\longrightarrow": r"\xrightarrow", r"\longleftarrow": r"\x
 _SIZES = ("", r"\big", r"\Big", r"\bigg", r"\Bigg")
 # In a display these take their limits underneath without being told.
 _NAMES_WITH_LIMITS = frozenset("det gcd inf lim liminf limsup max min Pr sup".split())
+_MOD = Name("mod")
 _PRIME = r"\prime"
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")
 _ENDS_IN_SCRIPT = re.compile(r"[_^](?:\w|\\[a-zA-Z]+)$")
@@ -45,6 +46,8 @@ class Writer:
             if isinstance(node, Sign) and node.command == _PRIME and previous and not isinstance(previous, Scripts):
                 latex += "'"
                 continue
+            if node == _MOD and previous is not None and kind_of(previous) in _OPERANDS:
+                text = r"\bmod"
             if previous is not None and text:
                 latex += " " * self._wants_space(latex, previous, node, text, tight)
             latex += text
@@ -69,7 +72,11 @@ class Writer:
         if before is Kind.PUNCTUATION:
             return not self._script
         if before is Kind.OPERATOR:
-            return after is not Kind.OPEN or not isinstance(previous, Name)
+            return (
+                after is not Kind.OPEN
+                or not isinstance(getattr(previous, "base", previous), Name)
+                or isinstance(previous, Limits)
+            )
         if after is Kind.OPERATOR or isinstance(previous, Words | Fraction | Grid) or isinstance(node, Words | Grid):
             return not self._script
         return isinstance(previous, Scripts) and previous.base is not None and (text[0].isalnum() or text[0] == "\\")
@@ -180,9 +187,22 @@ def _merged(row: Row) -> list[Node]:
         last = nodes[-1] if nodes else None
         if isinstance(node, Letters) and isinstance(last, Letters) and last[1:] == node[1:] and _shares(last, node):
             nodes[-1] = last._replace(text=last.text + node.text)
+        elif isinstance(node, Letters) and len(nodes) > 1 and (number := _number(nodes[-2], nodes[-1], node)):
+            nodes[-2:] = [number]
         else:
             nodes.append(node)
     return nodes
+
+
+def _number(whole: Node, mark: Node, rest: Letters) -> Letters | None:
+    """Digits round a decimal point, or round the comma between thousands."""
+    if not (isinstance(whole, Letters) and isinstance(mark, Sign) and whole.text[-1].isdigit() and rest.text.isdigit()):
+        return None
+    if whole[1:] == rest[1:] and (
+        mark.command == "." or (mark.command == "," and len(rest.text) == 3 and len(whole.text) != 3)
+    ):
+        return whole._replace(text=whole.text + mark.command + rest.text)
+    return None
 
 
 def _shares(a: Letters, b: Letters) -> bool:
@@ -195,7 +215,7 @@ def _letters(node: Letters) -> str:
         return rf"\mathbf{{{text}}}"
     if face is Face.ITALIC:
         latex = rf"\mathit{{{text}}}" if len(text) > 1 and text.isalpha() and not bold else text
-    elif face is Face.UPRIGHT and text.isdigit():
+    elif face is Face.UPRIGHT and text[0].isdigit():
         latex = text
     else:
         latex = f"{_ALPHABETS[face]}{{{text}}}"
@@ -215,7 +235,7 @@ def _sign(sign: Sign) -> str:
 def _name(text: str) -> str:
     if (command := text.replace(" ", "")) in NAMES:
         return "\\" + command
-    return r"\bmod" if text == "mod" else r"\operatorname{" + text.replace(" ", r"\,") + "}"
+    return r"\operatorname{" + text.replace(" ", r"\,") + "}"
 
 
 def _scripts(below: Row, above: Row, primes: bool = True) -> str:

@@ -56,7 +56,11 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
         char, node = "|‖"[char == "∥"], SIGNS["|‖"[char == "∥"]]
     if (char in pieces.DELIMITERS) and item.height > TALL_EM * min(size, item.size):
         return node._replace(step=min(max(round((item.height / context.size - STEP_EM) / STEP_EM), 1), 4))
-    if char in SPACED_SIGNS and min(before, after) > (RELATION_EM if char in "|‖⊥" else SPACED_EM) and _between_operands(slots, index):
+    if (
+        char in SPACED_SIGNS
+        and min(before, after) > (RELATION_EM if char in "|‖⊥" else SPACED_EM)
+        and _between_operands(slots, index)
+    ):
         return SPACED_SIGNS[char]
     if char == ":" and index and before < SPACED_EM + 0.03 and after > before + 0.12:
         return Sign(r"\colon", Kind.PUNCTUATION)

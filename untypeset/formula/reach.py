@@ -27,7 +27,12 @@ def row_against(span: Item, side: int, items: list[Item], context: Context, marg
         start, end = _distances(item, level, side)
         if start + end <= 0:
             continue
-        if item.char != RULE and left - slack <= item.x0 and item.x1 <= right + slack and left + margin / 2 < item.centre < right - margin / 2:
+        if (
+            item.char != RULE
+            and left - slack <= item.x0
+            and item.x1 <= right + slack
+            and left + margin / 2 < item.centre < right - margin / 2
+        ):
             near.append((start, end, item))
         elif item.char == RULE and item.x0 - slack <= span.x0 and span.x1 <= item.x1 + slack:
             wall = min(wall, start)

@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 
 from pymupdf import mupdf
 
-from untypeset.fonts.bitmaps import Lengths, nearest_tex_size, recognize
+from untypeset.fonts.bitmaps import nearest_tex_size, recognize, sample, tall_character
 from untypeset.fonts.families import FontFacts, describe_font
-from untypeset.fonts.identify import GlyphFacts, identify
-from untypeset.fonts.symbol import Symbol
+from untypeset.fonts.identify import TALL_EM, GlyphFacts, identify
+from untypeset.fonts.pieces import DELIMITERS
+from untypeset.fonts.symbol import UNKNOWN, Symbol
+from untypeset.pdf.silhouettes import silhouette
 
 # MuPDF gives a glyph without an outline a box of about this size.
 NO_INK_EM = 1e-3
 # A Type 3 font's unit is its em if the glyphs suggest an em within this factor of it.
 PLAUSIBLE_EM = 1.15
 USUAL_ADVANCE_EM = 0.52
+MIN_ACCENT_HEIGHT_EM = 0.45
 
 
 class Outline(NamedTuple):
@@ -33,7 +36,9 @@ class Typeface:
         # Holding a reference keeps the address, by which the font is looked up, from being used again.
         self._font = mupdf.FzFont(mupdf.ll_fz_keep_font(handle))
         flags = handle.flags
-        self.font = describe_font(FontFacts(handle.name, bool(flags.is_bold), bool(flags.is_italic), bool(flags.is_mono)))
+        self.font = describe_font(
+            FontFacts(handle.name, bool(flags.is_bold), bool(flags.is_italic), bool(flags.is_mono))
+        )
         self.outlines: dict[int, Outline] = {}  # by character code
         self._em = 1.0  # in text space; only Type 3 fonts differ
         self._upside_down = False
@@ -53,7 +58,11 @@ class Typeface:
         if max(ink.x1 - ink.x0, ink.y1 - ink.y0) >= NO_INK_EM * self._em:
             bottom, top = (edge / self._em for edge in self._upright(ink))
             name = mupdf.fz_get_glyph_name2(self._font, glyph_id)
-            symbol = identify(self.font, GlyphFacts(name, code, unicode, bottom, top))
+            facts = GlyphFacts(name, code, unicode, bottom, top)
+            symbol = identify(self.font, facts)
+            if self.font.math and _is_nameless_variant(symbol, facts):
+                looks_like = tall_character(silhouette(self._font, glyph_id, self._upside_down))
+                symbol = identify(self.font, facts._replace(name="", unicode=looks_like or UNKNOWN))
         self.outlines[code] = Outline(symbol, ink.x0, ink.y0, ink.x1, ink.y1)
         return self.outlines[code]
 
@@ -62,20 +71,26 @@ class Typeface:
 
     def _study_type_3(self) -> None:
         """Such a font has no name, and its unit may be a printer's pixel."""
-        glyphs: dict[int, Lengths] = {}
+        advances = {}
         for code in range(256):
             if (advance := mupdf.fz_advance_glyph(self._font, code, 0)) > 0:
                 ink = mupdf.fz_bound_glyph(self._font, code, mupdf.FzMatrix())
-                bottom, top = self._upright(ink)
-                if ink.x1 - ink.x0 > NO_INK_EM * advance:
-                    glyphs[code] = (advance, ink.x0, bottom, ink.x1, top)
-        if match := recognize(glyphs):
+                if ink.x1 - ink.x0 > 10 * NO_INK_EM * advance:
+                    advances[code] = advance
+        if match := recognize({code: silhouette(self._font, code, self._upside_down) for code in sample(advances)}):
             self.font = replace(describe_font(FontFacts(match.name.upper())), encoding=match.encoding)
             if not 1 / PLAUSIBLE_EM < match.em < PLAUSIBLE_EM:
                 self._em = match.em
-        elif glyphs:
-            em = median(lengths[0] for lengths in glyphs.values()) / USUAL_ADVANCE_EM
+        elif advances:
+            em = median(advances.values()) / USUAL_ADVANCE_EM
             self._em = 1 if 1 / 3 < em < 3 else em
+
+
+def _is_nameless_variant(symbol: Symbol, facts: GlyphFacts) -> bool:
+    """The size variants of an OpenType font are outside Unicode, so some programs give them none, or a wrong one."""
+    if facts.top - facts.bottom > TALL_EM:
+        return symbol.char == UNKNOWN or (symbol.char.isascii() and symbol.char not in DELIMITERS)
+    return symbol.char == UNKNOWN and (symbol.hanging or facts.bottom > MIN_ACCENT_HEIGHT_EM)
 
 
 class Typefaces:

@@ -63,13 +63,19 @@ def _settle_greek(tokens: list[Token]) -> None:
 
 def _mark_products(tokens: list[Token], prose: Font | None) -> None:
     """Where single letters of a text font are variables, so are others in that font that are no word."""
-    fonts = {t.font for t in tokens if t.sure and t.sort is Sort.WORD and len(t.text) == 1 and (t.scripted or t.font.italic)}
+    fonts = {
+        t.font for t in tokens if t.sure and t.sort is Sort.WORD and len(t.text) == 1 and (t.scripted or t.font.italic)
+    }
     for index, token in enumerate(tokens if fonts else ()):
         if token.sort is not Sort.WORD or token.sure or token.font not in fonts or len(token.text) > 2:
             continue
         near = [t for t in (*tokens[max(index - 1, 0) : index], *tokens[index + 1 : index + 2]) if not t.sure]
         if token.font == prose and not token.font.italic:
-            token.sure = len(token.text) == 1 and token.text not in "aAIs" and not any(t.text in "-’." and (t.tight or token.tight) and t.sort is Sort.PROSE for t in near)
+            token.sure = (
+                len(token.text) == 1
+                and token.text not in "aAIs"
+                and not any(t.text in "-’." and (t.tight or token.tight) and t.sort is Sort.PROSE for t in near)
+            )
         elif is_product(token) and len(token.text) == 2:
             token.sure = not any(t.font == token.font and t.sort is Sort.WORD for t in near)
 
@@ -147,17 +153,17 @@ def _mark_variables(tokens: list[Token], prose: Font | None) -> None:
         if not any(len(t.text) > 1 and not is_product(t) for t in neighbours) and font != prose:
             token.sure = not font.bold or has_math or token.text.lower() > "h"
         elif font.italic and token.text not in "aAI":
-            token.sure = has_math or token.text.islower()
+            token.sure = has_math or (token.text.islower() and not (after and after[0].text == "-"))
 
 
 def _with_scripts_attached(tokens: list[Token], prose: Font | None) -> list[Token]:
-    own_digits = any(token.sure and token.sort is Sort.NUMBER for token in tokens)
+    own_digits = any(t.sort is Sort.NUMBER and prose and (t.font.math or _is_foreign(t.font, prose)) for t in tokens)
     result: list[Token] = []
     for index, token in enumerate(tokens):
         if token.sort is not Sort.RAISED:
             result.append(token)
             continue
-        base = result[-1] if result and token.gap < MAX_SCRIPT_GAP_EM and not token.word_space else None
+        base = result[-1] if result and _follows_closely(result[-1], token) else None
         following = tokens[index + 1] if index + 1 < len(tokens) else None
         is_mark = own_digits and token.text.isdigit() and token.font == prose and not _is_lowered(token)
         if token.sure or _is_stack(token):
@@ -177,6 +183,11 @@ def _with_scripts_attached(tokens: list[Token], prose: Font | None) -> list[Toke
             token.sort = Sort.SIGN if token.sure else Sort.PROSE
         result.append(token)
     return result
+
+
+def _follows_closely(base: Token, script: Token) -> bool:
+    overhang = max(base.glyphs[-1].x1 - base.x1, 0) / base.line.size if base.font.italic else 0
+    return script.gap - overhang < MAX_SCRIPT_GAP_EM + 0.08 * base.font.italic and not script.word_space
 
 
 def _is_lowered(script: Token) -> bool:

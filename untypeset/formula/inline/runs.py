@@ -22,6 +22,7 @@ _IN_NUMBERS = frozenset(".,%−+")
 
 def formula_runs(tokens: list[Token]) -> Iterator[list[Token]]:
     _set_aside_ornaments(tokens)
+    _mark_spaced_signs(tokens)
     _bind_brackets(tokens)
     for left, right in pairwise(tokens):
         _admit_placeholder(left, right)
@@ -44,8 +45,19 @@ def _set_aside_ornaments(tokens: list[Token]) -> None:
     """A bullet that starts a paragraph, and the sign that ends a proof."""
     if len(tokens) > 1 and tokens[0].text in _BULLETS and tokens[1].gap > 0.3 and not tokens[0].scripted:
         tokens[0].sort = Sort.PROSE
+    for token in tokens:
+        if token.text in ("▷", "⊳") and 0.9 < token.gap and not token.scripted:  # it starts a comment in an algorithm
+            token.sort = Sort.PROSE
     if tokens and tokens[-1].text in _PROOF_ENDS and (tokens[-1].gap > 0.6 or tokens[-2].text == "."):
         tokens[-1].sort = Sort.PROSE
+
+
+def _mark_spaced_signs(tokens: list[Token]) -> None:
+    """A bar with space on both sides is a relation."""
+    for token, after in pairwise(tokens):
+        if token.text in ("|", "‖", "⊥", "\\") and token.sort is Sort.SIGN and min(token.gap, after.gap) > 0.14:
+            if not (token.word_space or after.word_space or token.scripted or token.after_break) and token.gap < 1:
+                token.kind = Kind.RELATION
 
 
 def _admit_placeholder(left: Token, right: Token) -> None:
@@ -98,12 +110,22 @@ def _belongs(word: Token, before: Token | None, after: Token | None, tokens: lis
         word.bound = after.bound = True
         return True
     if word.text in NAMES or word.text in OTHER_NAMES:
+        if before and after and _is_infix(before) and not word.word_space and after.sort is not Sort.PROSE:
+            after.bound |= after.sure and after.gap < MAX_SPACE_EM
+            return True
         if after and (after.close or word.scripted) and after.text not in ".,;:)":
             argument = tokens[min(index + 2, len(tokens) - 1)] if after.kind is Kind.OPEN else after
             spaced = word.text in NAMES and (after.gap > TIGHT_EM or word.scripted)
-            word.sure = after.close and (spaced or after.kind is Kind.OPEN) and (argument.sure or argument.sort is Sort.NUMBER)
+            word.sure = (
+                after.close and (spaced or after.kind is Kind.OPEN) and (argument.sure or argument.sort is Sort.NUMBER)
+            )
             return True
-    if not word.space and word.text.islower() and len(word.text) > 2 and min(word.gap, after.gap if after else 1) > TIGHT_EM:
+    if (
+        not word.space
+        and word.text.islower()
+        and len(word.text) > 2
+        and min(word.gap, after.gap if after else 1) > TIGHT_EM
+    ):
         return False  # without other words on the line, there is no telling their space from an operator's
     if after and after.sort is not Sort.PROSE and _leads(word, after, tokens[index + 2 : index + 3]):
         return True
@@ -147,7 +169,7 @@ def _hugs(word: Token, second: Token) -> bool:
         return second.close
     if word.text.lower() in SHORT_WORDS:
         return second.gap < 0.05
-    return second.gap < 0.135 or (abs(second.gap - THIN_SPACE_EM) < 0.02 and second.space > 0.24)
+    return second.gap < 0.135 or (abs(second.gap - THIN_SPACE_EM) < 0.02 and second.space > 0.27)
 
 
 def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
@@ -159,12 +181,18 @@ def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
     if len(word.text) == 1 and word.text not in "aAI":
         return True
     # The gap on the other side may hold an italic correction.
-    return not token.word_space and -0.14 < token.gap - other_side < (0.09 if len(word.text) < 4 or word.scripted else 0.04)
+    return not token.word_space and -0.14 < token.gap - other_side < (
+        0.09 if len(word.text) < 4 or word.scripted else 0.04
+    )
 
 
 def _is_infix(token: Token) -> bool:
     """A colon of the text font that hugs what is before it is punctuation."""
-    return token.is_operator and token.sort is Sort.SIGN and not (token.text == ":" and token.gap < 0.07 and not token.bound)
+    return (
+        token.is_operator
+        and token.sort is Sort.SIGN
+        and not (token.text == ":" and token.gap < 0.07 and not token.bound)
+    )
 
 
 def _links(a: Token, b: Token) -> bool:
@@ -178,11 +206,13 @@ def _links(a: Token, b: Token) -> bool:
         return True
     if a.kind is Kind.PUNCTUATION or a.text == "." or (a.text == ":" and not _is_infix(a)):
         return a.sure and (a.text != "." or b.text in ".," or (b.sure and not b.word_space and b.gap < b.space))
-    if _is_infix(a) or _is_infix(b):
+    if _is_infix(a) or _is_infix(b) or a.kind is Kind.OPERATOR:
         return True
     if b.kind is Kind.OPEN and not b.sure:
         return False
-    return (a.sure or a.text in NAMES or (a.kind is Kind.CLOSE and b.sure and not b.word_space)) and (b.sure or b.text in NAMES)
+    return (a.sure or a.text in NAMES or (a.kind is Kind.CLOSE and b.sure and not b.word_space)) and (
+        b.sure or b.text in NAMES
+    )
 
 
 def _trimmed(run: list[Token]) -> list[Token]:

@@ -27,7 +27,14 @@ SAME_SPACE_EM = 0.015
 ON_BASELINE_EM = 0.07
 
 
-_PARTS_OF_RELATIONS = (pieces.NOT, pieces.MAPS_TAIL, pieces.MAPS_FROM_TAIL, pieces.LEFT_HOOK, pieces.RIGHT_HOOK, pieces.SHAFT)
+_PARTS_OF_RELATIONS = (
+    pieces.NOT,
+    pieces.MAPS_TAIL,
+    pieces.MAPS_FROM_TAIL,
+    pieces.LEFT_HOOK,
+    pieces.RIGHT_HOOK,
+    pieces.SHAFT,
+)
 
 
 class Sort(Enum):
@@ -128,7 +135,8 @@ def _is_hint(symbol: Symbol) -> bool:
     slanted = font.italic and not font.computer_modern
     return (
         symbol.math
-        or symbol.char in "=+<>×±" or _is_greek(symbol.char)
+        or symbol.char in "=+<>×±"
+        or _is_greek(symbol.char)
         or slanted
         or (font.bold and symbol.char.isalpha())
         or font.sans
@@ -150,7 +158,7 @@ def _sort_of(symbol: Symbol) -> tuple[Sort, Kind]:
         return Sort.SIGN, sign.kind if sign else Kind.RELATION if char in _PARTS_OF_RELATIONS else Kind.ORDINARY
     if char.isalpha():
         return Sort.GREEK if _is_greek(char) else Sort.WORD, Kind.ORDINARY
-    if sign and char not in "?@#$&\\^~*†‡•£¥" and not symbol.font.monospace:
+    if sign and char not in "?@#$&^~*†‡•£¥_" and not symbol.font.monospace:
         return Sort.SIGN, sign.kind
     return Sort.PROSE, Kind.ORDINARY
 
@@ -165,7 +173,8 @@ def _is_raised(glyph: Glyph, sort: Sort, line: Line) -> bool:
             not glyph.symbol.hanging or abs((glyph.y0 + glyph.y1) / 2 - line.baseline + line.size / 4) > line.size / 8
         )
     # The E of the TeX logo is lowered by 0.22 em, and \cong is built of signs a little off the baseline.
-    return not glyph.symbol.hanging and abs(glyph.y - line.baseline) > 0.3 * line.size
+    is_tall = glyph.symbol.hanging or glyph.symbol.char in "|‖∣∥"
+    return not is_tall and abs(glyph.y - line.baseline) > 0.3 * line.size
 
 
 def _continues(token: Token, glyph: Glyph, tight: float) -> bool:
@@ -177,7 +186,9 @@ def _continues(token: Token, glyph: Glyph, tight: float) -> bool:
         return False
     # Some families keep their ligatures in a font of their own.
     font = glyph.symbol.font
-    return font is token.font or font == token.font or len(glyph.symbol.char) > 1 or len(token.glyphs[-1].symbol.char) > 1
+    return (
+        font is token.font or font == token.font or len(glyph.symbol.char) > 1 or len(token.glyphs[-1].symbol.char) > 1
+    )
 
 
 def _measure(tokens: list[Token], size: float) -> None:

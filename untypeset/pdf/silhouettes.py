@@ -1,0 +1,35 @@
+"""Render a glyph small, to compare its shape with known ones."""
+
+from typing import Any
+
+from pymupdf import mupdf
+
+from untypeset.fonts.bitmaps import GRID, Silhouette
+
+CELL_PIXELS = 6
+SIDE = GRID * CELL_PIXELS
+
+
+def silhouette(font: Any, glyph_id: int, upside_down: bool = False) -> Silhouette:
+    """Of a glyph that has ink. Its edges are in text space, with y growing upwards."""
+    ink = mupdf.fz_bound_glyph(font, glyph_id, mupdf.FzMatrix())
+    across, up = SIDE / max(ink.x1 - ink.x0, 1e-6), SIDE / max(ink.y1 - ink.y0, 1e-6)
+    if upside_down:
+        matrix, edges = (across, 0, 0, up, -ink.x0 * across, -ink.y0 * up), (ink.x0, -ink.y1, ink.x1, -ink.y0)
+    else:
+        matrix, edges = (across, 0, 0, -up, -ink.x0 * across, ink.y1 * up), (ink.x0, ink.y0, ink.x1, ink.y1)
+    sheet = mupdf.fz_new_pixmap(mupdf.FzColorspace(), SIDE, SIDE, mupdf.FzSeparations(), 1)
+    mupdf.fz_clear_pixmap(sheet)
+    device, text = mupdf.fz_new_draw_device(mupdf.FzMatrix(), sheet), mupdf.FzText()
+    mupdf.fz_show_glyph(text, font, mupdf.FzMatrix(*matrix), glyph_id, 0, 0, 0, mupdf.FZ_BIDI_NEUTRAL, 0)
+    mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), mupdf.fz_device_gray(), [0], 1, mupdf.FzColorParams())
+    mupdf.fz_close_device(device)
+    return Silhouette(edges, _cells(bytes(sheet.fz_pixmap_samples_memoryview())))
+
+
+def _cells(pixels: bytes) -> bytes:
+    totals = [0] * GRID**2
+    for start in range(0, SIDE * SIDE, CELL_PIXELS):
+        row, column = divmod(start, SIDE)
+        totals[row // CELL_PIXELS * GRID + column // CELL_PIXELS] += sum(pixels[start : start + CELL_PIXELS])
+    return bytes(ord("0") + round(9 * total / (255 * CELL_PIXELS**2)) for total in totals)
