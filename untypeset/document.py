@@ -210,6 +210,7 @@ class Table(Block):
 class Code(Block):
     text: str
     language: str = ""
+    line_numbers: tuple[str, ...] = ()  # as printed beside it; they are not part of the text
 
 
 class Picture(NamedTuple):

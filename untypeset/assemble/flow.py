@@ -113,7 +113,8 @@ def _on_next_page(first: Block, second: Block) -> bool:
 def _join(first: Block, second: Block) -> Block | None:
     places, doubt = first.places + second.places, first.doubt or second.doubt
     if isinstance(first, Code) and isinstance(second, Code) and _on_next_page(first, second):
-        return replace(first, text=f"{first.text}\n{second.text}", places=places, doubt=doubt)
+        numbers = first.line_numbers + second.line_numbers
+        return replace(first, text=f"{first.text}\n{second.text}", line_numbers=numbers, places=places, doubt=doubt)
     if not (isinstance(first, Paragraph) and isinstance(second, Paragraph) and _paragraph_goes_on(first, second)):
         return None
     spans, end = first.spans, first.spans[-1]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from statistics import median
 
+from untypeset.document import Code
 from untypeset.layout.line import Line
 from untypeset.pdf.ink import Glyph
 
@@ -12,7 +13,7 @@ _AS_TYPED = str.maketrans({"’": "'", "‘": "`", "”": '"', "“": '"', "−"
 MAX_COLUMNS = 400
 
 
-def read_code(lines: Sequence[Line]) -> str:
+def read_code(lines: Sequence[Line]) -> Code:
     rows = _without_line_numbers(lines)
     pitch = _pitch(rows) or lines[0].size / 2
     left = min(row[0].x for row in rows if row)
@@ -22,7 +23,8 @@ def read_code(lines: Sequence[Line]) -> str:
     for step, row in zip(steps, rows[1:], strict=True):
         texts += [""] * min(round(step / leading) - 1, 2)
         texts.append(_typed(row, left, pitch))
-    return "\n".join(texts)
+    numbers = (line.glyphs[: len(line.glyphs) - len(row)] for line, row in zip(lines, rows, strict=True))
+    return Code("\n".join(texts), line_numbers=tuple("".join(g.symbol.text for g in n) for n in numbers if n))
 
 
 def _without_line_numbers(lines: Sequence[Line]) -> list[list[Glyph]]:

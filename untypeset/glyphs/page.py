@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from untypeset.document import Block, Code, Figure, Footnote, Furniture, Paragraph, Text
+from untypeset.document import Block, Figure, Footnote, Furniture, Paragraph, Text
 from untypeset.formula.display import DIAGRAM, Tag, read_display
 from untypeset.geometry import around
 from untypeset.glyphs.algorithms import read_algorithm, read_steps
@@ -67,7 +67,7 @@ def _body(layout: Layout, context: Context) -> Iterator[Block]:
 def _set_apart(passage: Passage, context: Context) -> Block:
     lines = passage.lines
     if passage.role is Role.CODE:
-        return Code(read_code(lines))
+        return read_code(lines)
     if passage.role is Role.NOTE:
         mark = note_mark(lines[0], level_numbers=True)
         text = [part_of(lines[0], lines[0].glyphs[len(mark) :]), *lines[1:]]
