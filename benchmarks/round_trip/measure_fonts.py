@@ -13,15 +13,15 @@ from untypeset.pdf.silhouettes import silhouette
 from untypeset.pdf.text_spans import items_of
 
 FONTS = {
-    "OT1": "cmr5 cmr6 cmr7 cmr8 cmr9 cmr10 cmr12 cmr17 cmbx7 cmbx10 cmbx12 cmti8 cmti10 cmti12 cmbxti10 cmsl10 cmss10"
+    "OT1": "cmr5 cmr6 cmr7 cmr8 cmr9 cmr10 cmr12 cmr17 cmbx5 cmbx7 cmbx10 cmbx12 cmti8 cmti10 cmti12 cmbxti10 cmsl10 cmss10"
     " cmssbx10 cmcsc10",
     "OT1-typewriter": "cmtt10",
     "OML": "cmmi5 cmmi6 cmmi7 cmmi8 cmmi10 cmmi12 cmmib7 cmmib10",
     "OMS": "cmsy5 cmsy6 cmsy7 cmsy8 cmsy10 cmbsy10 eusm10",
     "OMX": "cmex7 cmex10",
     "MSA": "msam7 msam10",
-    "MSB": "msbm7 msbm10",
-    "ASCII": "eufm7 eufm10 rsfs10 bbm7 bbm10 bbm12 bbmss10 bbmbx10 bbold10 dsrom10",
+    "MSB": "msbm5 msbm7 msbm10",
+    "ASCII": "eufm5 eufm7 eufm10 rsfs10 bbm7 bbm10 bbm12 bbmss10 bbmbx10 bbold10 dsrom10",
     "T1": "ecrm0600 ecrm0800 ecrm1000 ecrm1200 ecrm1728 ecbx1000 ecbx1440 ecti0800 ecti1000 ecbi1000 ecsl1000 ecss1000"
     " ecsx1000 ectt1000 eccc1000",
     "TS1": "tcrm1000",

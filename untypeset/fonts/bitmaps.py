@@ -59,11 +59,11 @@ def recognize(glyphs: Mapping[int, Silhouette]) -> Match | None:
 
 def tall_character(glyph: Silhouette) -> str | None:
     """The delimiter, radical or big operator that a nameless glyph looks like, whatever its font."""
-    aspect = _aspect(glyph)
+    aspect = min(max(_aspect(glyph), 1 / 6), 7)  # a font may have taller and wider sizes than TeX's
     errors = []
     for code, entry in _metrics()["cmex10", "OMX"].items():
         known = _silhouette(entry)
-        if 0.55 < _aspect(known) / aspect < 1.8:
+        if 0.5 < max(_aspect(known), 1 / 6) / aspect < 2:
             errors.append((_cell_error(glyph, known), character_at("OMX", code)))
     error, char = min(errors, default=(9, ""))
     return char if error < MAX_CELL_ERROR else None

@@ -37,6 +37,26 @@ ENCODINGS = {
 }
 
 
+def _changed(encoding: str, changes: dict[int, str]) -> str:
+    """Each change is a run of characters that starts at its code."""
+    table = list(ENCODINGS[encoding].ljust(256, _))
+    for code, run in changes.items():
+        table[code : code + len(run)] = run
+    return "".join(table)
+
+
+# Publishers' fonts that keep TeX's codes, under glyph names that have nothing to do with what they show.
+ENCODINGS |= {
+    "mathtime-italic": _changed("OML", {0x2E: "()", 0x8A: "!", 0x8C: "[]"}),
+    "mathtime-symbols": _changed(
+        "OMS", {0x41: f"{_}∘+={pieces.VECTOR}▷◁{_};`´ˇ˘¯ˆ˙˜¨≀{_ * 3}:{_ * 3}", 0x8A: "≅", 0x85: "∉", 0xA4: "≠"}
+    ),
+    "advent-italic": ENCODINGS["OML"],
+    "advent-symbols": _changed("OMS", {0xBC: "=[", 0xDE: ")", 0xF0: "(", 0xFE: "+", 0x8A: "]"}),
+}
+BY_CODE = ("mtextra", "mathtime-italic", "mathtime-symbols", "advent-italic", "advent-symbols")
+
+
 def character_at(encoding: str, code: int) -> str:
     table = ENCODINGS.get(encoding, "")
     return table[code] if 0 <= code < len(table) else UNKNOWN

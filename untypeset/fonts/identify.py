@@ -1,17 +1,22 @@
 """From what the PDF says about a glyph to what it means."""
 
+import re
 import unicodedata
+from dataclasses import replace
 from typing import NamedTuple
 
 from untypeset.fonts import pieces
 from untypeset.fonts.alphabets import Letter, named_letter, styled_letter
 from untypeset.fonts.cambria import cambria_character
-from untypeset.fonts.encodings import character_at
+from untypeset.fonts.encodings import BY_CODE, character_at
 from untypeset.fonts.names import coded_character, math_character
 from untypeset.fonts.symbol import UNKNOWN, Face, Font, Symbol
 
 # A delimiter at its natural size is at most 1 em tall, and the first larger size is 1.2 em.
 TALL_EM = 1.1
+# TeX's tall glyphs hang from their origin.
+HANGING_TOP_EM = 0.1
+MIN_ACCENT_HEIGHT_EM = 0.45
 # Symbol fonts for Windows keep their codes in the private use area, from here on.
 _WINDOWS_SYMBOLS = 0xF000
 # Adobe's private use area.
@@ -38,6 +43,21 @@ class GlyphFacts(NamedTuple):
     top: float = 0.7
 
 
+def is_nameless_variant(symbol: Symbol, glyph: GlyphFacts) -> bool:
+    """Whether only its shape can tell. Size variants are outside Unicode, so they often get none, or a wrong one."""
+    if symbol.font.family == "shapes":
+        return True
+    if symbol.char in pieces.DELIMITERS | pieces.BIG_OPERATORS or symbol.char in (*pieces.TALL_PARTS, "√"):
+        return False
+    if glyph.top - glyph.bottom > TALL_EM:
+        return glyph.top < HANGING_TOP_EM or (symbol.font.math and (symbol.char == UNKNOWN or symbol.char.isascii()))
+    return symbol.font.math and symbol.char == UNKNOWN and (symbol.hanging or glyph.bottom > MIN_ACCENT_HEIGHT_EM)
+
+
+def identify_shape(font: Font, glyph: GlyphFacts, char: str) -> Symbol:
+    return Symbol(font, char, True, _hangs(replace(font, math=True), char, glyph), char)
+
+
 def identify(font: Font, glyph: GlyphFacts) -> Symbol:
     if font.math and (letter := named_letter(font.name, glyph.name)):
         return Symbol(font, letter.char, True, False, letter.char, letter.face, font.bold)
@@ -57,16 +77,27 @@ def _text_of(font: Font, glyph: GlyphFacts) -> str:
         return character_at(font.encoding, glyph.code)
     if font.family == "cambria" and len(glyph.unicode) == 1 and (variant := cambria_character(ord(glyph.unicode))):
         return variant
+    if font.family in BY_CODE and (coded := _by_code(font, glyph)):
+        return coded
     if font.math and (named := math_character(font.family, glyph.name)) and _is_readable(named):
         return named
     if len(glyph.unicode) == 1 and 0 <= (code := ord(glyph.unicode) - _WINDOWS_SYMBOLS) <= 0xFF:
         return character_at(font.family, code) if font.family else _dingbat(font)
-    if font.family == "mtextra":
-        return character_at(font.family, glyph.code)
     if _is_readable(glyph.unicode.translate(_ADOBE)):
         return glyph.unicode
     named = coded_character(glyph.name) or math_character("", glyph.name)
     return named if named and _is_readable(named.translate(_ADOBE)) else UNKNOWN
+
+
+def _by_code(font: Font, glyph: GlyphFacts) -> str | None:
+    if font.name.upper().startswith(("MTSY", "MTBSY")) and len(glyph.name) > 1:
+        return None  # the first MathTime names its symbols truly
+    if font.family.startswith("advent"):
+        # Their codes are given out anew in each file; the false character tells the old code.
+        is_kept = len(glyph.unicode) == 1 and (glyph.unicode.isascii() or glyph.unicode in "¼½Þðþ")
+        code = int(glyph.name[1:]) if re.fullmatch(r"C\d{1,3}", glyph.name) else ord(glyph.unicode) if is_kept else -1
+        return character_at(font.family, code)
+    return character_at(font.family, glyph.code & 0xFF)
 
 
 def _dingbat(font: Font) -> str:
@@ -86,6 +117,6 @@ def _is_mathematical(char: str) -> bool:
 def _hangs(font: Font, char: str, glyph: GlyphFacts) -> bool:
     if char in pieces.BIG_OPERATORS or char in pieces.TALL_PARTS or char == "√":
         return True
-    if font.family == "extension":
-        return char not in "ˆ˜∞←→↔⇐⇒⇔↑↓⇑⇓↗↘↖↙↼↽⇀⇁" or glyph.top < 0.1
+    if font.family in ("extension", "shapes"):
+        return char not in "ˆ˜∞←→↔⇐⇒⇔↑↓⇑⇓↗↘↖↙↼↽⇀⇁" or glyph.top < HANGING_TOP_EM
     return font.math and glyph.top - glyph.bottom > TALL_EM

@@ -1,8 +1,8 @@
 """Accents (TeXbook rule 12): centred over their body, and moved right by the slant of a single letter."""
 
 from untypeset.fonts import pieces
-from untypeset.formula.item import RULE, Context, Item, by_order, joined, replaced
-from untypeset.formula.reach import BELOW, gap_to, row_against
+from untypeset.formula.item import RULE, Context, Item, by_order, joined, painted_with, replaced
+from untypeset.formula.reach import ABOVE, BELOW, gap_to, row_against
 from untypeset.formula.tree import Kind, Marked, Sign, kind_of, row_of
 
 # An accent is drawn for a letter as tall as x, and raised with a taller one. Over a flat symbol it floats.
@@ -10,17 +10,18 @@ MAX_GAP_EM = 0.5
 # The usual shift for a slanted letter, and how far a letter's own may be from that.
 SKEW_EM = 0.08
 SKEW_RANGE_EM = 0.3
+# Over several letters it is centred to within this.
+EXACT_EM = 0.05
 # No narrow accent has this much ink.
 WIDE_EM = 0.47
 _WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
-_ARROWS = {"⟶": r"\overrightarrow", "⟵": r"\overleftarrow", "⟷": r"\overleftrightarrow"}
-_ARROWS |= {"→": _ARROWS["⟶"], "←": _ARROWS["⟵"]}
+_ARROWS = {"⟶": "rightarrow", "→": "rightarrow", "⟵": "leftarrow", "←": "leftarrow", "⟷": "leftrightarrow"}
 ARROWS = frozenset(_ARROWS)
 
 
 def is_wide(accent: Item) -> bool:
     limit = 1.4 * WIDE_EM if accent.char == pieces.VECTOR else WIDE_EM
-    from_extension = accent.symbol is not None and accent.symbol.font.family == "extension"
+    from_extension = accent.symbol is not None and accent.symbol.font.family in ("extension", "shapes")
     return from_extension or accent.ink1 - accent.ink0 > limit * accent.size
 
 
@@ -39,14 +40,18 @@ def fold_accent(accent: Item, items: list[Item], context: Context) -> list[Item]
 
 
 def fold_arrow(arrow: Item, items: list[Item], context: Context) -> list[Item] | None:
-    """An arrow that lies on a row of its own size is an accent. Anything smaller is the arrow's label."""
-    row = row_against(arrow, BELOW, items, context)
-    if not row or gap_to(arrow, row, BELOW) > 0.3 * arrow.size or max(item.size for item in row) < 0.95 * arrow.size:
-        return None
-    if context.ordered and min(abs(item.order - arrow.order) for item in row) > 2 + 3 * arrow.width / arrow.size:
-        return None
-    body = context.read(row)
-    return replaced(items, [arrow, *row], joined(Marked(_ARROWS[arrow.char], row_of(body.node)), [arrow], body))
+    """An arrow that lies against a row of its own size is an accent. Anything smaller is the arrow's label."""
+    for side, prefix in ((BELOW, r"\over"), (ABOVE, r"\under"))[: 1 if arrow.char in "→←" else 2]:
+        row = row_against(arrow, side, items, context)
+        if not row or gap_to(arrow, row, side) > 0.3 * arrow.size or max(i.size for i in row) < 0.95 * arrow.size:
+            continue
+        together = len(painted_with(arrow, [arrow, *row], items)) > len(row)
+        if together or not context.ordered:
+            body = context.read(row)
+            return replaced(
+                items, [arrow, *row], joined(Marked(prefix + _ARROWS[arrow.char], row_of(body.node)), [arrow], body)
+            )
+    return None
 
 
 def _body(accent: Item, items: list[Item], context: Context) -> list[Item]:
@@ -97,6 +102,7 @@ def _centred_run(first: Item, centre: float, items: list[Item], accent: Item) ->
         run.append(item)
         right = max(right, item.x1, item.ink1)
         error = abs(centre - (first.x0 + right) / 2)
-        if error <= least or (item.centre < accent.ink1 - 0.05 * first.size and item.size >= first.size):
+        covered = item.centre < accent.ink1 - 0.05 * first.size or error < EXACT_EM * first.size
+        if error <= least or (covered and item.size >= first.size and kind_of(item.node) is Kind.ORDINARY):
             best, least = len(run), error
     return run[:best]

@@ -125,6 +125,8 @@ def _links(left: Item, right: Item) -> bool:
     gap = (right.x0 - left.x1) / right.size
     if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "∫∫", "|=", "∣="):
         return gap < -TOUCH_EM
+    if left.char in _BRACE_PARTS and right.char == left.char and right.order == left.order + 1:
+        return gap < 0.3  # a short brace may leave out its extenders
     if left.char in "[]|∣⊥∫" or right.char in "[]|∣⊥∫":
         return False
     return right.ink0 - left.ink1 < 0.01 * right.size or (

@@ -22,6 +22,10 @@ _MATRICES = {
     (r"\|", r"\|"): "Vmatrix",
 }  # fmt: skip
 _LABELLED_ARROWS = {r"\longrightarrow": r"\xrightarrow", r"\longleftarrow": r"\xleftarrow"}
+_MARKED_LIMITS = {
+    r"\overline": r"\varlimsup", r"\underline": r"\varliminf", r"\underrightarrow": r"\varinjlim",
+    r"\underleftarrow": r"\varprojlim",
+}  # fmt: skip
 _SIZES = ("", r"\big", r"\Big", r"\bigg", r"\Bigg")
 # In a display these take their limits underneath without being told.
 _NAMES_WITH_LIMITS = frozenset("det gcd inf lim liminf limsup max min Pr sup".split())
@@ -105,6 +109,8 @@ class Writer:
             case Root(body, degree):
                 return rf"\sqrt{_option(degree)}{{{self.row(body)}}}"
             case Marked(command, body):
+                if body == (Name("lim"),) and command in _MARKED_LIMITS:
+                    return _MARKED_LIMITS[command]
                 return f"{command}{{{self.row(body)}}}"
             case Fenced(left, body, right):
                 if any(map(_is_tall, body)) or left.step > 1:
@@ -128,7 +134,7 @@ class Writer:
         latex = self.node(base)
         if isinstance(base, Sign) and base.command in _LABELLED_ARROWS:
             return f"{_LABELLED_ARROWS[base.command]}{_option(below)}{{{_SCRIPT.row(above)}}}"
-        if isinstance(base, Marked) and base.command.endswith("brace"):
+        if isinstance(base, Marked) and (base.command.endswith("brace") or latex in _MARKED_LIMITS.values()):
             return latex + _scripts(below, above, primes=False)
         if kind_of(base) is Kind.OPERATOR and isinstance(base, Sign | Name):
             latex = latex.replace(r"\operatorname{", r"\operatorname*{")

@@ -22,6 +22,9 @@ MAX_STACKS = 12
 
 def begin(items: list[Item], size: float, display: bool) -> tuple[list[Item], Context]:
     """The items with their pieces put together, and the context in which to read them."""
+    for item in items:
+        if item.floating and item.size > size:  # some packages make their big operators by scaling a small one
+            item.size = size
     context = Context(parse, size, display, _is_ordered(items), WORK_FOR_EACH_ITEM * len(items))
     return assemble(items), context
 

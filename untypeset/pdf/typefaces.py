@@ -8,8 +8,7 @@ from pymupdf import mupdf
 
 from untypeset.fonts.bitmaps import nearest_tex_size, recognize, sample, tall_character
 from untypeset.fonts.families import FontFacts, describe_font
-from untypeset.fonts.identify import TALL_EM, GlyphFacts, identify
-from untypeset.fonts.pieces import DELIMITERS
+from untypeset.fonts.identify import GlyphFacts, identify, identify_shape, is_nameless_variant
 from untypeset.fonts.symbol import UNKNOWN, Symbol
 from untypeset.pdf.silhouettes import silhouette
 
@@ -18,7 +17,6 @@ NO_INK_EM = 1e-3
 # A Type 3 font's unit is its em if the glyphs suggest an em within this factor of it.
 PLAUSIBLE_EM = 1.15
 USUAL_ADVANCE_EM = 0.52
-MIN_ACCENT_HEIGHT_EM = 0.45
 
 
 class Outline(NamedTuple):
@@ -60,9 +58,10 @@ class Typeface:
             name = mupdf.fz_get_glyph_name2(self._font, glyph_id)
             facts = GlyphFacts(name, code, unicode, bottom, top)
             symbol = identify(self.font, facts)
-            if self.font.math and _is_nameless_variant(symbol, facts):
+            if is_nameless_variant(symbol, facts):
                 looks_like = tall_character(silhouette(self._font, glyph_id, self._upside_down))
-                symbol = identify(self.font, facts._replace(name="", unicode=looks_like or UNKNOWN))
+                if looks_like or self.font.math:
+                    symbol = identify_shape(self.font, facts, looks_like or UNKNOWN)
         self.outlines[code] = Outline(symbol, ink.x0, ink.y0, ink.x1, ink.y1)
         return self.outlines[code]
 
@@ -84,13 +83,6 @@ class Typeface:
         elif advances:
             em = median(advances.values()) / USUAL_ADVANCE_EM
             self._em = 1 if 1 / 3 < em < 3 else em
-
-
-def _is_nameless_variant(symbol: Symbol, facts: GlyphFacts) -> bool:
-    """The size variants of an OpenType font are outside Unicode, so some programs give them none, or a wrong one."""
-    if facts.top - facts.bottom > TALL_EM:
-        return symbol.char == UNKNOWN or (symbol.char.isascii() and symbol.char not in DELIMITERS)
-    return symbol.char == UNKNOWN and (symbol.hanging or facts.bottom > MIN_ACCENT_HEIGHT_EM)
 
 
 class Typefaces:

@@ -10,6 +10,8 @@ from untypeset.formula.inline.tokens import Token, may_hold_mathematics, tokeniz
 from untypeset.formula.item import Item, glyph_item, rule_item
 from untypeset.formula.latex import INLINE
 from untypeset.formula.parse import begin
+from untypeset.formula.signs import SIGNS, SPACED_SIGNS
+from untypeset.formula.tree import Kind
 from untypeset.layout.line import Line
 from untypeset.pdf.ink import Glyph
 
@@ -17,6 +19,11 @@ from untypeset.pdf.ink import Glyph
 RULE_OVERHANG_EM = 0.5
 # What stands for a line break when the halves of a formula are put side by side.
 BREAK_EM = 0.28
+
+
+_OPERATORS = frozenset(
+    s.command for s in (*SIGNS.values(), *SPACED_SIGNS.values()) if s.kind in (Kind.RELATION, Kind.BINARY)
+)
 
 
 class Found(NamedTuple):
@@ -36,6 +43,11 @@ def find_formulas(lines: Sequence[Line]) -> list[Found]:
         if hints[index] or (index and hints[index - 1] and tokens and tokens[-1].is_operator):
             tokens += tokenize(line, follows=bool(index and hints[index - 1]))
     return [_read(run) for run in formula_runs(weigh(tokens))]
+
+
+def is_unfinished(latex: str) -> bool:
+    """Whether a formula ends with an operator, as one does that goes on in the next column."""
+    return latex.rpartition(" ")[2] in _OPERATORS and " " in latex
 
 
 def _read(run: list[Token]) -> Found:

@@ -187,7 +187,7 @@ def _with_scripts_attached(tokens: list[Token], prose: Font | None) -> list[Toke
 
 def _follows_closely(base: Token, script: Token) -> bool:
     overhang = max(base.glyphs[-1].x1 - base.x1, 0) / base.line.size if base.font.italic else 0
-    return script.gap - overhang < MAX_SCRIPT_GAP_EM + 0.08 * base.font.italic and not script.word_space
+    return script.gap - overhang < MAX_SCRIPT_GAP_EM + 0.08 * base.font.italic and (base.sure or not script.word_space)
 
 
 def _is_lowered(script: Token) -> bool:

@@ -56,7 +56,7 @@ def _mark_spaced_signs(tokens: list[Token]) -> None:
     """A bar with space on both sides is a relation."""
     for token, after in pairwise(tokens):
         if token.text in ("|", "‖", "⊥", "\\") and token.sort is Sort.SIGN and min(token.gap, after.gap) > 0.14:
-            if not (token.word_space or after.word_space or token.scripted or token.after_break) and token.gap < 1:
+            if not ((token.word_space and after.word_space) or token.scripted) and token.gap < 1:
                 token.kind = Kind.RELATION
 
 
@@ -169,7 +169,13 @@ def _hugs(word: Token, second: Token) -> bool:
         return second.close
     if word.text.lower() in SHORT_WORDS:
         return second.gap < 0.05
-    return second.gap < 0.135 or (abs(second.gap - THIN_SPACE_EM) < 0.02 and second.space > 0.27)
+    if second.gap < min(0.135, second.space / 2 or 1):
+        return True
+    return (
+        abs(second.gap - THIN_SPACE_EM) < 0.02
+        and second.space > 0.27
+        and not (second is word and word.text.islower() and len(word.text) > 2)
+    )
 
 
 def _is_formula_space(token: Token, other_side: float, word: Token) -> bool:
@@ -265,7 +271,7 @@ def _is_aside(run: list[Token]) -> bool:
             outer.append(token)
     if any(token.kind is Kind.PUNCTUATION for token in outer):
         return False
-    return any(t.kind is Kind.RELATION and t.text != ":" for t in outer) or not any(t.is_operator for t in outer)
+    return any(t.kind is Kind.RELATION and t.text != ":" for t in outer) or len(outer) == 1
 
 
 def _is_formula(run: list[Token]) -> bool:
