@@ -128,6 +128,8 @@ def _join(first: Block, second: Block) -> Block | None:
 def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
     if isinstance(second, ListItem) and second.marker is not None:
         return False
+    if re.search(r"\w-$", first.text[-2:]) and _starts_in_lower_case(second):
+        return True
     if not (first.spans and first.may_go_on and second.may_continue):
         return False
     if first.reader is second.reader is Reader.GLYPHS:

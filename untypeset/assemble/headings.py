@@ -3,25 +3,42 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from untypeset.document import RUN_IN_SIZE, Block, Heading, Look
-from untypeset.numbering import COMMON_SECTIONS, section_depth
+from untypeset.document import RUN_IN_SIZE, Block, Heading, Look, Text
+from untypeset.numbering import COMMON_SECTIONS, SECTION_NUMBER, section_depth
 
 TITLE_LEVEL = 1
 
 
 def with_levels(blocks: list[Block]) -> list[Block]:
+    blocks = _with_chapter_labels_joined(blocks)
     headings = [block for block in blocks if isinstance(block, Heading) and block.level != TITLE_LEVEL]
     numbered = _numbered_depths(headings)
     by_look = _depths_by_look(headings, numbered)
     levels = {}
     parent = 0  # the depth of the last heading that was numbered or stood alone
     for heading, depth in zip(headings, numbered, strict=True):
-        if not depth and heading.look and heading.look.size == RUN_IN_SIZE:
+        if heading.text.lower() == "abstract":
+            parent = depth = 1
+        elif not depth and heading.look and heading.look.size == RUN_IN_SIZE:
             depth = parent + 1
         else:
             parent = depth = depth or (by_look[heading.look] if heading.look else heading.level - TITLE_LEVEL)
         levels[heading.id] = depth + TITLE_LEVEL
     return [replace(b, level=levels[b.id]) if isinstance(b, Heading) and b.id in levels else b for b in blocks]
+
+
+def _with_chapter_labels_joined(blocks: list[Block]) -> list[Block]:
+    """A "Chapter 3" on a line of its own is the number of the heading under it."""
+    joined: list[Block] = []
+    for block in blocks:
+        label = joined[-1] if joined else None
+        if isinstance(block, Heading) and isinstance(label, Heading) and not SECTION_NUMBER.match(block.text):
+            if (number := SECTION_NUMBER.fullmatch(label.text)) and number["named"]:
+                spans = (*label.spans, Text(": "), *block.spans)
+                joined[-1] = replace(block, id=label.id, spans=spans, places=label.places + block.places, level=2)
+                continue
+        joined.append(block)
+    return joined
 
 
 def _numbered_depths(headings: list[Heading]) -> list[int | None]:

@@ -29,7 +29,9 @@ class FrontMatter:
         """A small picture over or beside the title, or beside the small print."""
         if region.kind is not Kind.FIGURE or not self.title or region.y1 - region.y0 > MAX_LOGO_POINTS:
             return False
-        return region.y0 < self.title[0].lines[-1].y1 or any(region.y1 > p.lines[0].y0 for p in self.imprints)
+        return region.y0 < self.title[0].lines[-1].y1 or any(
+            region.y1 > p.lines[0].y0 - 2 * p.lines[0].size for p in self.imprints
+        )
 
 
 def find_front_matter(passages: Sequence[Passage], context: Context) -> FrontMatter:
@@ -38,7 +40,7 @@ def find_front_matter(passages: Sequence[Passage], context: Context) -> FrontMat
     prose = [passage for passage in passages if passage.role is Role.PROSE]
     title = _title(prose, context)
     byline = _byline(prose[prose.index(title[-1]) + 1 :], context) + prose[: prose.index(title[0])] if title else []
-    return FrontMatter(title, byline, [passage for passage in passages if _is_imprint(passage, context)])
+    return FrontMatter(title, byline, _imprints(passages, context))
 
 
 def _title(prose: list[Passage], context: Context) -> list[Passage]:
@@ -99,11 +101,22 @@ def _is_body(passage: Passage) -> bool:
     )
 
 
-def _is_imprint(passage: Passage, context: Context) -> bool:
-    first, page = passage.lines[0], context.ink.box
-    if first.y0 < page.y1 - IMPRINT_SHARE * page.height or note_mark(first):
-        return False
-    small = passage.role is Role.NOTE or (
-        first.size < 0.96 * context.style.size and passage.closes and passage.spaced_above
-    )
-    return small and bool(IMPRINT.search(" ".join(line.text for line in passage.lines))) and first.text[:1] != "["
+def _imprints(passages: Sequence[Passage], context: Context) -> list[Passage]:
+    """Small type at the foot that names a publisher, a meeting or a licence, and the small type after that."""
+    page = context.ink.box
+    imprints: list[Passage] = []
+    for before, passage in zip([None, *passages], passages, strict=False):
+        first = passage.lines[0]
+        small = passage.role is Role.NOTE or first.size < 0.96 * context.style.size
+        if not small or first.y0 < page.y1 - IMPRINT_SHARE * page.height or note_mark(first) or first.text[:1] == "[":
+            continue
+        follows = before is not None and before in imprints and before.lines[-1].y0 < first.y0
+        set_off = passage.role is Role.NOTE or (passage.spaced_above and not _under_references(passages, passage))
+        if follows or (set_off and IMPRINT.search(" ".join(line.text for line in passage.lines))):
+            imprints.append(passage)
+    return imprints
+
+
+def _under_references(passages: Sequence[Passage], passage: Passage) -> bool:
+    titles = (other.lines[0].text.lower() for other in passages[: passages.index(passage)])
+    return any(title.endswith(("references", "bibliography")) and len(title) < 20 for title in titles)

@@ -17,7 +17,7 @@ from untypeset.numbering import CAPTION_LABEL, COMMON_SECTIONS, SECTION_NUMBER, 
 from untypeset.pdf.ink import Glyph
 from untypeset.pdf.outline import outline_key
 
-MAX_LINES = 3
+MAX_LINES = 4
 MAX_GLYPHS = 160
 LARGER_SHARE = 1.12
 SMALLEST_SHARE = 0.78
@@ -56,34 +56,32 @@ def as_heading(passage: Passage, context: Context) -> Heading | None:
 
 
 def _looks_like_heading(passage: Passage, text: str, look: Look, own_font: bool, body: float) -> bool:
+    lines, centred = passage.lines, passage.margins.centres(passage.lines[0])
     number = SECTION_NUMBER.match(text)
     title = text[number.end() :] if number else text
     larger = look.size >= LARGER_SHARE * body
-    if title[:1].islower() and not (number and (look.bold or larger)) or (STATEMENT.match(text) and not larger):
+    if (title[:1].islower() and not (number and (look.bold or larger))) or (STATEMENT.match(text) and not larger):
         return False
     if COMMON_SECTIONS.fullmatch(title):
-        return larger or own_font or look.capitals or passage.margins.centres(passage.lines[0])
+        return larger or own_font or look.capitals or centred
     if text.endswith((".", ",", ";")):
-        return bool(number) and (look.bold or larger or bool(number["dotted"]) and own_font) and len(passage.lines) <= 2
+        marked = (look.bold and look.capitals) or (number and (look.bold or larger or (number["dotted"] and own_font)))
+        return bool(marked) and len(lines) <= 2
     if larger:
-        return len(passage.lines) == 1 or look.bold or bool(number) or look.size > 1.3 * body
-    if not passage.spaced_above:
+        return len(lines) == 1 or look.bold or bool(number) or look.size > 1.3 * body
+    if not passage.spaced_above or len(lines) == MAX_LINES:
         return False
     if look.bold:
         return not text.endswith(":") or bool(number)
     if number and (own_font or look.capitals):
         return (
-            bool(number["dotted"] or number["named"])
+            bool(number["dotted"] or number["named"] or (number["letter"] and not look.upright))
             or look.capitals
-            or passage.margins.centres(passage.lines[0])
-            or bool(number["letter"] and not look.upright)
+            or centred
         )
-    return (
-        look.capitals
-        and len(passage.lines) == 1
-        and passage.lines[0].prose > 0.8 * len(passage.lines[0].glyphs)
-        and look.size > 0.85 * body
-    )
+    if len(lines) > 1 or lines[0].prose < 0.8 * len(lines[0].glyphs) or look.size < 0.85 * body or text.endswith(":"):
+        return False
+    return look.capitals or (not look.upright and passage.leads_text and passage.margins.at_left(lines[0]))
 
 
 def split_run_in(passage: Passage, context: Context) -> tuple[Heading, list[Line]] | None:

@@ -68,6 +68,8 @@ def _set_apart(passage: Passage, context: Context) -> Block:
     lines = passage.lines
     if passage.role is Role.CODE:
         return read_code(lines)
+    if passage.role is Role.ASIDE:
+        return Paragraph(read_spans(lines, context), False, False, floats=True)
     if passage.role is Role.NOTE:
         mark = note_mark(lines[0], level_numbers=True)
         text = [part_of(lines[0], lines[0].glyphs[len(mark) :]), *lines[1:]]

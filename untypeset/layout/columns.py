@@ -15,6 +15,7 @@ MIN_COLUMN_EM = 5
 # An overfull line may run this far into the next column, and a hanging label stick this far out of it.
 OVERRUN_EM = 0.4
 HANG_EM = 0.5
+MAX_OVERFULL_EM = 10
 # A row with this many letters in words is running text.
 PROSE_LETTERS = 10
 # More than the white between two lines.
@@ -100,7 +101,7 @@ def _cuts_at(x: float, items: list[Item], em: float) -> Iterator[_Cut]:
     stretches: list[list[Item]] = [[]]
     crossing = None
     for item in sorted(items, key=lambda item: item.y0 + item.y1):
-        if item.x0 <= x - HANG_EM * em and item.x1 >= x + OVERRUN_EM * em:
+        if item.x0 <= x - HANG_EM * em and item.x1 >= x + OVERRUN_EM * em and not _overruns(item, x, items, em):
             crossing = item
             stretches.append([])
         elif stretches[-1] or not _ends_paragraph(item, crossing, items):
@@ -110,6 +111,19 @@ def _cuts_at(x: float, items: list[Item], em: float) -> Iterator[_Cut]:
             cut = _Cut(x, [i for i in part if i.x0 <= x - HANG_EM * em], [i for i in part if i.x0 > x - HANG_EM * em])
             if cut.left and cut.right and _are_columns(cut := _trimmed(cut), em):
                 yield cut
+
+
+def _overruns(item: Item, x: float, items: list[Item], em: float) -> bool:
+    """An overfull line runs into the text of the next column, where one that spans both has room of its own."""
+    if item.x1 > x + MAX_OVERFULL_EM * em or not isinstance(item, Row):
+        return False
+    return any(
+        isinstance(other, Row)
+        and x - em < other.x0 < item.x1
+        and other.prose > 2 * PROSE_LETTERS
+        and overlap_down(other, item) > 0
+        for other in items
+    )
 
 
 def _ends_paragraph(item: Item, above: Item | None, items: list[Item]) -> bool:

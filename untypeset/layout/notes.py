@@ -1,13 +1,14 @@
-"""Find the footnotes at the foot of a column."""
+"""Find the notes at the foot of a column, and in the margins of a page."""
 
 import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from untypeset.geometry import around
 from untypeset.layout.line import Line
 from untypeset.layout.margins import Margins
 from untypeset.layout.paragraphs import find_paragraphs
-from untypeset.layout.style import DocumentStyle
+from untypeset.layout.style import BODY_LETTERS, DocumentStyle
 from untypeset.pdf.ink import Glyph, Rule
 
 SMALLER_SHARE = 0.96
@@ -17,8 +18,31 @@ NOTE_SIGNS = "*∗†‡§¶‖⋆"
 # The rule over the notes stands within this of their first line, and is at least this long.
 MAX_RULE_CLEARANCE_EM = 1.8
 MIN_RULE_EM = 2.5
+MIN_TEXT_LINES = 6
+# A wider strip is a column.
+MAX_MARGIN_SHARE = 0.45
 
 _LEVEL_NUMBER = re.compile(r"\d{1,3}\.? (?=\D)")
+
+
+def find_margin_notes(fragments: Sequence[Line], style: DocumentStyle) -> list[list[Line]]:
+    """Small type in a narrow strip to the left of all the text, and to the right."""
+    text = [f for f in fragments if f.prose >= BODY_LETTERS and f.size > SMALLER_SHARE * style.size]
+    if len(text) < MIN_TEXT_LINES:
+        return []
+    left, right = min(f.x0 for f in text), max(f.x1 for f in text)
+    strips = (
+        [f for f in fragments if f.x1 < left - 0.4 * style.size],
+        [f for f in fragments if f.x0 > right + 0.4 * style.size],
+    )
+    return [
+        strip
+        for strip in strips
+        if any(f.prose >= 8 for f in strip)
+        and all(f.size < SMALLER_SHARE * style.size for f in strip)
+        and around(strip).width < MAX_MARGIN_SHARE * (right - left)
+        and not any(map(around(strip).meets, set(fragments).difference(strip)))
+    ]
 
 
 def split_notes(

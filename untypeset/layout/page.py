@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from untypeset.geometry import Box, around, turned
-from untypeset.layout.columns import Item, find_columns
+from untypeset.layout.columns import Column, Item, find_columns
 from untypeset.layout.figures import find_figures
 from untypeset.layout.fragments import find_fragments
 from untypeset.layout.furniture import find_furniture
 from untypeset.layout.line import Line
-from untypeset.layout.passages import Passage, find_passages
+from untypeset.layout.notes import find_margin_notes
+from untypeset.layout.passages import Passage, Role, find_passages
 from untypeset.layout.region import Kind, Region
 from untypeset.layout.rows import find_rows
 from untypeset.layout.sheet import Sheet
@@ -43,9 +44,15 @@ def lay_out(sheet: Sheet, style: DocumentStyle) -> Layout:
     fragments = _without(fragments, [region.fragments for region in ruled])
     regions = _with_grids_of_figures_merged(figures, ruled)
     loose = _place_slanted(ink, regions)
-    items: list[Item] = [*(find_rows(fragments) if regions else rows), *regions]
+    marginal = find_margin_notes(fragments, style)
+    fragments = _without(fragments, marginal)
+    items: list[Item] = [*(find_rows(fragments) if regions or marginal else rows), *regions]
     rules = _outside(rules, ruled)
     parts = [part for column in find_columns(items, style.size) for part in find_passages(column, rules, style)]
+    for notes in marginal:
+        box = around(notes)
+        for part in find_passages(Column([*find_rows(notes)], box.x0, box.x1), (), style):
+            parts.append(replace(part, role=Role.ASIDE) if isinstance(part, Passage) else part)
     stamps, sideways = _sort_slanted(loose, sheet, rules, around(items) if items else None)
     return Layout(parts, furniture, stamps, sideways)
 

@@ -150,9 +150,13 @@ def _first_word_width(line: Line) -> float:
 
 
 def _bold(line: Line) -> bool:
-    glyphs = line.glyphs
-    return all(glyphs[(len(glyphs) - 1) * quarter // 4].symbol.font.bold for quarter in (0, 2, 4))
+    """Code, formulas and marks in a bold line need not be bold themselves."""
+    if not any(glyph.symbol.font.bold for glyph in line.glyphs[:4]):
+        return False
+    fonts = [g.symbol.font for g in line.glyphs if g.symbol.text.isalpha() and not g.symbol.math]
+    return all(font.bold or font.monospace for font in fonts)
 
 
 def _shares_weight(upper: Line, lower: Line) -> bool:
-    return upper.glyphs[-1].symbol.font.bold == lower.glyphs[0].symbol.font.bold
+    """Whether a stretch of bold merely runs over the line break."""
+    return upper.glyphs[-1].symbol.font.bold and lower.glyphs[0].symbol.font.bold

@@ -30,6 +30,7 @@ class Role(Enum):
     TABLE = auto()  # only until its lines become a region
     STEPS = auto()  # of an algorithm
     NOTE = auto()
+    ASIDE = auto()  # a note in the margin
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +41,7 @@ class Passage:
     opens: bool = False  # the column, or a float, comes straight before it
     closes: bool = False
     spaced_above: bool = True
+    leads_text: bool = False  # it stands nearer to the upright prose under it than to what is over it
     rules: list[Rule] = field(default_factory=list)  # of a display
 
 
@@ -78,6 +80,11 @@ def _marked(passages: list[Passage], margins: Margins) -> list[Passage]:
     for before, passage in zip([None, *passages], passages, strict=False):
         passage.opens = before is None
         passage.spaced_above = before is None or margins.spaced(before.lines[-1], passage.lines[0])
+    for before, passage, after in zip(passages, passages[1:], passages[2:], strict=False):
+        line, text = passage.lines[0], after.lines[0]
+        nearer = text.baseline - line.baseline < 0.9 * (line.baseline - before.lines[-1].baseline)
+        upright = after.role is Role.PROSE and not text.glyphs[len(text.glyphs) // 2].symbol.font.italic
+        passage.leads_text = nearer and upright and before.lines[-1].text.endswith(".") and not margins.at_right(line)
     if passages:
         passages[-1].closes = True
     return passages

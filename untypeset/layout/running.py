@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from untypeset.layout.line import Line
 from untypeset.layout.sheet import Sheet
+from untypeset.numbering import CAPTION_LABEL
 
 # Heads lie in this share of the page's height from its top, and feet in this from its bottom.
 HEAD_SHARE = 0.16
@@ -57,6 +58,15 @@ def find_running_lines(sheets: Sequence[Sheet], em: float) -> RunningLines:
                 offsets.add(line.offset)
             elif {number + other_page - page for number in line.numbers} & other.numbers and _apart(line, em):
                 offsets.add(line.offset)
+    # A head that names the current section changes from page to page, but keeps its place and its distance.
+    heads = [
+        line
+        for page, line in edges
+        if page > 1 and line.offset > 0 and line.clearance > 1.3 * em and _is_slight(line, em)
+    ]
+    for head in heads:
+        if sum(abs(head.offset - other.offset) < SAME_PLACE_POINTS for other in heads) >= max(3, len(sheets) - 2):
+            offsets.add(head.offset)
     # Where some page has body text at that height, the place alone proves nothing.
     body = [offset for sheet in sheets for offset in _body_offsets(sheet, em)]
     free = [offset for offset in offsets if not any(abs(offset - other) < SAME_PLACE_POINTS for other in body)]
@@ -73,6 +83,10 @@ def running_lines_on(sheet: Sheet, running: RunningLines, em: float) -> Iterator
             if not (set_off or line.wording in running.wordings):
                 break
             yield line.fragments
+
+
+def _is_slight(line: EdgeLine, em: float) -> bool:
+    return all(f.size <= em and not f.math and not CAPTION_LABEL.match(f.text) for f in line.fragments)
 
 
 def _apart(line: EdgeLine, em: float) -> bool:
