@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from untypeset.fonts.encodings import character_at
+from untypeset.fonts.pieces import SHAFT
 
 METRICS = Path(__file__).with_name("tex_metrics.txt")
 # The side of the grid that is laid over a glyph's ink.
@@ -18,6 +19,9 @@ MAX_CELL_ERROR = 1.3
 SAMPLE = 12
 # The sizes at which TeX documents use their fonts, in the points of a PDF.
 TEX_SIZES = tuple(size * 72 / 72.27 for size in (5, 6, 7, 8, 9, 10, 10.95, 12, 14.4, 17.28, 20.74, 24.88))
+
+
+_ORDINARY_FONTS = (("cmr8", "OT1"), ("cmmi8", "OML"), ("cmsy8", "OMS"), ("cmbx10", "OT1"), ("cmmib10", "OML"))
 
 
 class Silhouette(NamedTuple):
@@ -59,6 +63,8 @@ def recognize(glyphs: Mapping[int, Silhouette]) -> Match | None:
 
 def tall_character(glyph: Silhouette) -> str | None:
     """The delimiter, radical or big operator that a nameless glyph looks like, whatever its font."""
+    if _aspect(glyph) > 2 and min(glyph.cells) >= ord("7"):
+        return SHAFT
     aspect = min(max(_aspect(glyph), 1 / 6), 7)  # a font may have taller and wider sizes than TeX's
     errors = []
     for code, entry in _metrics()["cmex10", "OMX"].items():
@@ -67,6 +73,18 @@ def tall_character(glyph: Silhouette) -> str | None:
             errors.append((_cell_error(glyph, known), character_at("OMX", code)))
     error, char = min(errors, default=(9, ""))
     return char if error < MAX_CELL_ERROR else None
+
+
+def likenesses(glyph: Silhouette) -> list[tuple[float, str, str]]:
+    """How far a glyph of ordinary size is from each of TeX's: the error, the font and the character, nearest first."""
+    errors = []
+    for name, encoding in _ORDINARY_FONTS:
+        for code, entry in _metrics()[name, encoding].items():
+            known = _silhouette(entry)
+            edges = sum(abs(a - b) for a, b in zip(glyph.edges, known.edges, strict=True))
+            if edges < 0.6:
+                errors.append((_cell_error(glyph, known) + 3 * edges, name, character_at(encoding, code)))
+    return sorted(errors)
 
 
 def nearest_tex_size(size: float) -> float:

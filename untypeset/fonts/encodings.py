@@ -54,7 +54,29 @@ ENCODINGS |= {
     "advent-italic": ENCODINGS["OML"],
     "advent-symbols": _changed("OMS", {0xBC: "=[", 0xDE: ")", 0xF0: "(", 0xFE: "+", 0x8A: "]"}),
 }
-BY_CODE = ("mtextra", "mathtime-italic", "mathtime-symbols", "advent-italic", "advent-symbols")
+# The fonts of mathabx, in rows of 64 codes. An underscore stands for a symbol that LaTeX has no common command for.
+_MATHABX = {
+    "matha": (
+        "+−×÷⋅∘∗∗±∓⋉⋊⋄•⋆_=≡∼≈≃≅≍∣≠≢≁≉≄≇_∤¬≪≫#⊢⊣⊬_⊨_⊭_⊩_⊮_∘′″‴_♭♮♯∞∝†‡__⨿√"
+        "∀∁∂_∃∄Ⅎ⅁∅⌀⊤⊥__⋏⋎∈∋∉∌∉___∩∪⊎⊓⊔_∧∨⊕⊖⊗_⊙_⊛______⊘__()[]{}⟦⟧⟨⟩\\/|‖_\u0338"
+        "⊂⊃⊄⊅⊆⊇⊈⊉⊊⊋⊊_⫅⫆__⫋⫌__⋐⋑__◁▷⋪⋫⊴⊵⋬⋭<>≮≯≤≥≰≱≤≥__⪇⪈≦≧__≨≩__⪕⪖__≶≷⋚⋛⪋⪌"
+        "≲≳__⋦⋧⪅⪆__⪉⪊⋖⋗⋘⋙←→↑↓↖↗↙↘↔↕↚↛↮⎯├┤↼⇀↽⇁↿⇃↾⇂⇋⇌______⇐⇒⇑⇓⇔⇕⇍⇏⇎="
+    ),
+    "mathb": (
+        "∔____□_____⋇__★____≓≒≔≕___≗≖≜___≬⌣⌢_⋋⋌⋔⋈__⊯_⊪_________∴∵_˙¨\u20db_∠∡∢"
+        "________________________⊼⊻⩞_____⊞⊟⊠_⊡_____________⌈⌉⌊⌋__⌜⌝⌞⌟____"
+        "⊏⊐__⊑⊒_______________________▼◀▶≺≻⊀⊁≼≽__⪯⪰⋠⋡__________⋞⋟________"
+        "≾≿__⋨⋩⪷⪸__⪹⪺____⇇⇉⇈⇊⇆⇄____________⸧⸦╱╲__↰↱__↫↬__↶↷____↺↻_⇝↭"
+    ),
+    "mathx": (
+        "(((((((|)))))))‖[[[[[[[_]]]]]]]|{{{{{{{{}}}}}}}}⟦⟦⟦⟦⟦⟦⟦_⟧⟧⟧⟧⟧⟧⟧_"
+        "⟨⟨⟨⟨⟩⟩⟩⟩\\\\\\\\////⌈⌈⌈⌈⌉⌉⌉⌉⌊⌊⌊⌊⌋⌋⌋⌋√√√√√√√√⏞⏞⏞⏞⏟⏟⏟⏟ˆˇ˜¯\u20d7___________"
+        "_________________⨉_⋂⋃⨄⨅⨆_⋀⋁______⨉_⋂⋃⨄⨅⨆_⋀⋁_____∑∏∐∫∬∭∮∯∑∏∐∫∬∭∮∯"
+        "⨁_⨂_⨀___________________________⨁_⨂_⨀"
+    ),
+}
+ENCODINGS |= {name: table.replace("_", UNKNOWN) for name, table in _MATHABX.items()}
+BY_CODE = (*_MATHABX, "mtextra", "mathtime-italic", "mathtime-symbols", "advent-italic", "advent-symbols")
 
 
 def character_at(encoding: str, code: int) -> str:

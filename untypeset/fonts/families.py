@@ -18,17 +18,19 @@ class FontFacts(NamedTuple):
 # Fonts that only formulas use: a pattern for the name, the key of its glyph names, and the face of its Latin letters.
 # The first match counts.
 MATH_FAMILIES = (
-    (r"msam|[tp]xb?sya|Kp-.*Sya|MTSYA", "msam", Face.BLACKBOARD),
+    (r"msam|HFBRAS|[tp]xb?sya|Kp-.*Sya|MTSYA", "msam", Face.BLACKBOARD),
     (r"Kp-.*Syb", "msbm", Face.BLACKBOARD),
-    (r"msbm|[tp]xb?syb|MTSYB", "msbm", Face.BLACKBOARD),
+    (r"msbm|(KaTeX|MathJax)_AMS|HFBRBS|[tp]xb?syb|MTSYB", "msbm", Face.BLACKBOARD),
     (r"[tp]xb?syc|Kp-.*Syc", "txsyc", Face.UPRIGHT),
-    (r"[tp]xb?mia|Kp-.*-M-(Regular|Medium)$", "", Face.FRAKTUR),
+    (r"[tp]xb?mia|zsfmia|Kp-.*-M-(Regular|Medium)$", "", Face.FRAKTUR),
     (r"XY(DASH|[ABCELU]{1,3}T|CIRC|QC|LINE|MISC)|L?CIRCLEW?10|LINEW?10", "drawing", Face.UPRIGHT),
     (r"yhcmex|.*AdvP4C4E46", "shapes", Face.UPRIGHT),
     (r"MT2B?MI", "mathtime-italic", Face.ITALIC),
     (r"MT2B?SY|MTB?SY", "mathtime-symbols", Face.UPRIGHT),
     (r".*AdvP4C4E51", "advent-italic", Face.ITALIC),
     (r".*AdvP4C4E74", "advent-symbols", Face.CALLIGRAPHIC),
+    *((f"TeX-math{letter}", f"math{letter}", Face.UPRIGHT) for letter in "abx"),
+    (r"MnSymbol", "mnsymbol", Face.CALLIGRAPHIC),
     (r"stmary", "stmaryrd", Face.UPRIGHT),
     (r"lasy", "lasy", Face.UPRIGHT),
     (r"esint", "esint", Face.UPRIGHT),
@@ -36,13 +38,18 @@ MATH_FAMILIES = (
     (r"euf[mb]|.*Math.*Frak|BOONDOX.*Frak|BDX.*frak", "", Face.FRAKTUR),
     (r"rsfs|.*Math.*Script|stxscr|mt2?ms|BOONDOX|URWChancery.*Math", "", Face.SCRIPT),
     (r"eus[mb]|.*Math-?Cal|dutchcal|BDX.*cal", "", Face.CALLIGRAPHIC),
-    (r"BDXsfm", "", Face.SANS),
-    (r"cmex|euex|[tp]xb?ex|.*Math-?Ext|Kp-.*-Ex\b|Kp-.*-Exa|MathDesign.*-Ex|mt2?ex|blex|.*-mathx|LucidaNewMath-Ext",
+    (r"(KaTeX|MathJax)_Cal", "", Face.CALLIGRAPHIC),
+    (r"KaTeX_Frak", "", Face.FRAKTUR),
+    (r"KaTeX_Script", "", Face.SCRIPT),
+    (r"(KaTeX|MathJax)_Typewriter", "", Face.TYPEWRITER),
+    (r"(KaTeX|MathJax)_(Main|Size)", "", Face.UPRIGHT),
+    (r"BDXsfm|(KaTeX|MathJax)_Sans", "", Face.SANS),
+    (r"cmex|euex|[tp]xb?ex|.*Math-?Ext|Kp-.*-Ex\b|Kp-.*-Exa|MathDesign.*-Ex|mt2?ex|blex|LucidaNewMath-Ext",
      "extension", Face.UPRIGHT),
-    (r"cmb?sy|[tp]xb?sy|.*Math-?Symbol|Kp-.*-Sy|MathDesign.*-Sy|blsy|MnSymbol|FdSymbol", "", Face.CALLIGRAPHIC),
+    (r"cmb?sy|[tp]xb?sy|.*Math-?Symbol|Kp-.*-Sy|MathDesign.*-Sy|blsy|FdSymbol|HFBRSY", "", Face.CALLIGRAPHIC),
     (r"MathDesign(?!.*-(OT|T[S1]))", "mathdesign", Face.ITALIC),
     (r"New[TP]XB?MI|.*MathB?MI", "newtx", Face.ITALIC),
-    (r"cmmi|cmbrmi|eur[mb]|r?[tp]xb?mi|.*Math-?(Italic|Letters)|Kp-.*-M-"
+    (r"cmmi|cmbrmi|HFBRM[IB]|zsfmi(?!a)|eur[mb]|r?[tp]xb?mi|.*Math-?(Italic|Letters)|Kp-.*-M-"
      r"|r?mtmi|rblmi|n[tp]xb?mi", "", Face.ITALIC),
     (r"(Standard)?Sym(bol)?(L|MT|PS)?(-|,|$)|OpenSymbol|Euclid ?Symbol", "symbol", Face.UPRIGHT),
     (r"MT-?Extra|Euclid ?Extra", "mtextra", Face.UPRIGHT),
@@ -54,7 +61,7 @@ MATH_FAMILIES = (
 _TEX = r"^(?:cm|sf|ec|tc|la|cc)"
 _BOLD = (
     r"(?<!board)bold|black(?!board|-?letter)|heavy|demi|-medi(?!um)|Kp-.*medium|\.BI?\b|[-,]Bd|(Libertine|Biolinum)\w*[TO][BZ]I?$"
-    rf"|{_TEX}(b[xil]?|rb|sx|so|xc|ssbx|ssdc|bxti|bxsl|mib|bsy)\d|^eu[fsr]b|^r?[tp]xb|^t1xb|BMI|BRM|^mt2?b|^bbmbx"
+    rf"|{_TEX}(b[xil]?|rb|sx|so|xc|ssbx|ssdc|bxti|bxsl|mib|bsy)\d|^eu[fsr]b|^r?[tp]xb|^t1xb|(Math|X)B(MI|RM)|^mt2?b|^bbmbx|^HFBR(BX|MB)"
 )
 _ITALIC = (
     r"ital|obli|slant|kursiv|\.B?I\b|[-,](Bold|Bd|Semibold|Light|Medium)?It$|(Libertine|Biolinum)\w*[TO][BZ]?I$"
@@ -71,7 +78,7 @@ _SANS = (
 _SMALL_CAPITALS = rf"caps|(?-i:[a-z-]SC\b)|{_TEX}(csc|cc|xc|tcsc|sc)\d"
 _COMPUTER_MODERN = rf"{_TEX}[a-z]+\d|^LM(Roman|Sans|Mono)|^CMU|^NewCM"
 # Their flags are set at random, and their names say it all.
-_TELLING_NAMES = rf"{_COMPUTER_MODERN}|^Kp-|^r?[tp]x|^Nimbus|^URW"
+_TELLING_NAMES = rf"{_COMPUTER_MODERN}|^Kp-|^r?[tp]x|^HFBR|^Nimbus|^URW"
 
 
 def describe_font(facts: FontFacts) -> Font:

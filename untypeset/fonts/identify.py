@@ -1,8 +1,8 @@
 """From what the PDF says about a glyph to what it means."""
 
+import math
 import re
 import unicodedata
-from dataclasses import replace
 from typing import NamedTuple
 
 from untypeset.fonts import pieces
@@ -16,7 +16,6 @@ from untypeset.fonts.symbol import UNKNOWN, Face, Font, Symbol
 TALL_EM = 1.1
 # TeX's tall glyphs hang from their origin.
 HANGING_TOP_EM = 0.1
-MIN_ACCENT_HEIGHT_EM = 0.45
 # Symbol fonts for Windows keep their codes in the private use area, from here on.
 _WINDOWS_SYMBOLS = 0xF000
 # Adobe's private use area.
@@ -28,9 +27,14 @@ _ADOBE = {
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _SPACING_ACCENTS = dict(zip(map(ord, "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"),
                             "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", strict=True))  # fmt: skip
-_IN_PROSE = _ADOBE | _LIGATURES | _SPACING_ACCENTS | {0xAD: "-", 0x2126: "Ω", 0x2206: "Δ", 0x2329: "⟨", 0x232A: "⟩"}
+_IN_PROSE = (
+    _ADOBE
+    | _LIGATURES
+    | _SPACING_ACCENTS
+    | {0xAD: "-", 0xFE00: "", 0xFE01: "", 0xFE0E: "", 0xFE0F: "", 0x2126: "Ω", 0x2206: "Δ", 0x2329: "⟨", 0x232A: "⟩"}
+)
 # Characters that look alike, and the one that formulas use.
-_IN_FORMULAS = str.maketrans("µ·∙◦〈〉∶∕⁄⧸⧵⧹ˉ‾\u0305‐‑ħϴ⟂▹◃⨯⬦∗", "μ⋅•∘⟨⟩:///∖\\¯¯¯--ℏΘ⊥▷◁×⋄∗")
+_IN_FORMULAS = str.maketrans("▴▾●\u0335µ·∙◦〈〉∶∕⁄⧸⧵⧹ˉ‾\u0305‐‑ħϴ⟂▹◃⨯⬦∗", "▲▼•¯μ⋅•∘⟨⟩:///∖\\¯¯¯--ℏΘ⊥▷◁×⋄∗")
 
 
 class GlyphFacts(NamedTuple):
@@ -43,32 +47,36 @@ class GlyphFacts(NamedTuple):
     top: float = 0.7
 
 
-def is_nameless_variant(symbol: Symbol, glyph: GlyphFacts) -> bool:
-    """Whether only its shape can tell. Size variants are outside Unicode, so they often get none, or a wrong one."""
-    if symbol.font.family == "shapes":
-        return True
-    if symbol.char in pieces.DELIMITERS | pieces.BIG_OPERATORS or symbol.char in (*pieces.TALL_PARTS, "√"):
-        return False
-    if glyph.top - glyph.bottom > TALL_EM:
-        return glyph.top < HANGING_TOP_EM or (symbol.font.math and (symbol.char == UNKNOWN or symbol.char.isascii()))
-    return symbol.font.math and symbol.char == UNKNOWN and (symbol.hanging or glyph.bottom > MIN_ACCENT_HEIGHT_EM)
-
-
-def identify_shape(font: Font, glyph: GlyphFacts, char: str) -> Symbol:
-    return Symbol(font, char, True, _hangs(replace(font, math=True), char, glyph), char)
-
-
 def identify(font: Font, glyph: GlyphFacts) -> Symbol:
-    if font.math and (letter := named_letter(font.name, glyph.name)):
+    if (
+        font.math
+        and not font.encoding
+        and font.family not in BY_CODE
+        and (letter := named_letter(font.name, glyph.name))
+    ):
         return Symbol(font, letter.char, True, False, letter.char, letter.face, font.bold)
     text = _text_of(font, glyph).translate(_IN_PROSE)
     styled = styled_letter(text)
     char, face, bold = styled or Letter(text, font.face, font.bold)
+    if styled and "\ufe01" in glyph.unicode:  # Unicode's way to ask for the round hand
+        face = Face.SCRIPT
     char = char.translate(_IN_FORMULAS)
+    if font.math or styled:
+        char = _by_height(char, glyph)
     if not styled and char.isdigit() and face not in (Face.BLACKBOARD, Face.TYPEWRITER):
         face = Face.UPRIGHT
-    math = font.math or bool(styled) or any(map(_is_mathematical, text))
-    return Symbol(font, char if styled else text, math, _hangs(font, char, glyph), char, face, bold or font.bold)
+    hanging = hangs(font, char, glyph)
+    only_math = font.math or hanging or bool(styled) or any(map(_is_mathematical, text))
+    return Symbol(font, char if styled or char in "φϕσ" else text, only_math, hanging, char, face, bold or font.bold)
+
+
+def _by_height(char: str, glyph: GlyphFacts) -> str:
+    """Fonts disagree about the names of these, but not about their shapes."""
+    if char in ("φ", "ϕ"):
+        return "ϕ" if glyph.top > 0.6 else "φ"
+    if char == "ς" and glyph.bottom > -0.04:
+        return "σ"
+    return "⋆" if char == "★" and glyph.top - glyph.bottom < 0.62 else char
 
 
 def _text_of(font: Font, glyph: GlyphFacts) -> str:
@@ -114,9 +122,13 @@ def _is_mathematical(char: str) -> bool:
     return ("∀" <= char <= "⋿" and char != "−") or "⟀" <= char <= "⟿" or "⦀" <= char <= "⫿" or char in pieces.TALL_PARTS
 
 
-def _hangs(font: Font, char: str, glyph: GlyphFacts) -> bool:
+def hangs(font: Font, char: str, glyph: GlyphFacts) -> bool:
     if char in pieces.BIG_OPERATORS or char in pieces.TALL_PARTS or char == "√":
         return True
-    if font.family in ("extension", "shapes"):
-        return char not in "ˆ˜∞←→↔⇐⇒⇔↑↓⇑⇓↗↘↖↙↼↽⇀⇁" or glyph.top < HANGING_TOP_EM
-    return font.math and glyph.top - glyph.bottom > TALL_EM
+    if font.family in ("extension", "shapes", "mathx"):
+        return char not in "ˆ˜ˇ¯⃗∞←→↔⇐⇒⇔↑↓⇑⇓↗↘↖↙↼↽⇀⇁" or glyph.top < HANGING_TOP_EM
+    if char in pieces.DELIMITERS and glyph.top < HANGING_TOP_EM:
+        return True
+    return glyph.top - glyph.bottom > (
+        TALL_EM if font.math else 1.3 * TALL_EM if char in pieces.DELIMITERS else math.inf
+    )

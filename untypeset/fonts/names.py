@@ -38,7 +38,7 @@ vextendsingle | vextenddouble ‖ barex | bardblex ‖ radicalbt ⎷ radicalvert
 arrowtp ↑ arrowbt ↓ arrowdbltp ⇑ arrowdblbt ⇓ integraltp ⌠ integralex ⎮ integralbt ⌡ arrowhorizex {pieces.SHAFT}
 ceilinglefttop ⎡ ceilingrighttop ⎤ floorleftbottom ⎣ floorrightbottom ⎦ ceilingfloorleftex ⎢ ceilingfloorrightex ⎥
 bracehtipdownleft {pieces.TIP_DOWN_LEFT} bracehtipdownright {pieces.TIP_DOWN_RIGHT} bracehtipupleft {pieces.TIP_UP_LEFT}
-bracehtipupright {pieces.TIP_UP_RIGHT} bracehext {pieces.SHAFT} horizontal {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ planckover2pi1 ℏ
+bracehtipupright {pieces.TIP_UP_RIGHT} radicalex {pieces.SHAFT} bracehext {pieces.SHAFT} horizontal {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ planckover2pi1 ℏ
 leqslant ⩽ geqslant ⩾ parallelslanted ∥ notparallelslanted ∦ vDash ⊨ notvDash ⊭ notleqslant ≰ notgeqslant ≱
 notexists ∄ nexists ∄ notelement ∉ notowner ∌ smallsetminus ∖ varsubsetneq ⊊ subsetneqq ⫋ rightrightarrows ⇉
 leftleftarrows ⇇ curvearrowleft ↶ curvearrowright ↷ blacksquare ■ blacktriangleleft ◀ blacktriangleright ▶
@@ -79,7 +79,7 @@ precedesorapproxeql ⪷ nequal ≠ notequal ≠ nelement ∉ nowner ∌ simequal
 napproxequal ≉ npropersubset ⊄ npropersuperset ⊅ nsimilarequal ≄ colonequal ≔ equalcolon ≕ Colonequal ⩴ doteq ≐
 mapsfrom ↤ medcircle ◯ medbullet • parallel ∥ parallel1 ∥ nparallel ∦ nparallel1 ∦ Diamond ◊ Perpendicular ⫫
 multicloseboth ⋈ multicloseboth1 ⋈ forcesextra ⊫ onebbb 𝟙 g1 𝑔 y1 𝑦 v1 𝑣 w1 𝑤 dnos d dalt d fnos f falt f galt g kalt k
-talt t ualt u onealt 1 visiblespace ␣ visualspace ␣
+talt t ualt u onealt 1 visiblespace ␣ visualspace ␣ suppress ¯ precedesnotapproxeql ⪹ followsnotapproxeql ⪺
 """
 
 _FAMILIES = {
@@ -87,6 +87,8 @@ _FAMILIES = {
     "msbm": "emptyset ⌀ kappa ϰ followsorequal ⪸ precedesorequal ⪷",
     "mathdesign": "epsilon ϵ epsilon1 ε muchless ⋘ muchgreater ⋙ star ⋆",
     "newtx": "uni22B2 ▷ uni22B3 ◁",
+    "mnsymbol": f"""bot ⊥ uni22BA ⊤ blackcircle • circle ∘ whitediamond ⋄ leftrightline {pieces.SHAFT} Leftrightline =
+        ucurly ⏞ dcurly ⏟ ucurlyleft ⏞ ucurlymid ⏞ ucurlyright ⏞ dcurlyleft ⏟ dcurlymid ⏟ dcurlyright ⏟ udcurlymod {pieces.SHAFT}""",
     "lasy": "a1 ⊲ a2 ⊴ a3 ⊳ a4 ⊵ a48 ℧ a49 ⋈ a50 □ a51 ◊ a58 ⇝ a59 ⇝ a60 ⊏ a61 ⊐",
     "esint": "acute ∫ circumflex ∫ tilde ∬ dieresis ∬ hungarumlaut ∭ ring ∭ caron ⨌ breve ⨌ cedilla ∮ ogonek ∮"
     " quotesinglbase ∯ guilsinglleft ∯",
@@ -117,6 +119,13 @@ _PATTERNS = (
 )
 # The extender of an arrow is named after the arrow.
 _SHAFTS = {"uni2190": pieces.SHAFT, "uni20D6": pieces.SHAFT, "uni20D7": pieces.SHAFT, "uni21D0": "="}
+_MNSYMBOL_VARIANTS = {
+    "slash.right": "\\",
+    "uni2295.big": "⨁",
+    "uni2297.big": "⨂",
+    "uni2299.big": "⨀",
+    "uni2294.big": "⨆",
+}
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -125,6 +134,8 @@ def math_character(family: str, name: str) -> str | None:
     stem, _, variant = name.partition(".")
     if variant in ("x", "ex") and stem in _SHAFTS:
         return _SHAFTS[stem]
+    if family == "mnsymbol" and (special := _MNSYMBOL_VARIANTS.get(f"{stem}.{variant.partition('.')[0]}")):
+        return special
     common = _pairs(_TEX)
     if found := _pairs(_FAMILIES.get(family, "")).get(stem) or common.get(stem) or coded_character(stem):
         return found

@@ -45,3 +45,4 @@ class Symbol:
     char: str = ""  # as it reads in a formula, without its face: x for 𝐱
     face: Face = Face.UPRIGHT
     bold: bool = False
+    guessed: bool = False  # the PDF does not say what it is, and `char` is what it looks most like

@@ -3,7 +3,8 @@
 from untypeset.fonts import pieces
 from untypeset.formula.item import RULE, Context, Item, by_order, joined, painted_with, replaced
 from untypeset.formula.reach import ABOVE, BELOW, gap_to, row_against
-from untypeset.formula.tree import Kind, Marked, Sign, kind_of, row_of
+from untypeset.formula.signs import SIGNS
+from untypeset.formula.tree import Kind, Marked, kind_of, row_of
 
 # An accent is drawn for a letter as tall as x, and raised with a taller one. Over a flat symbol it floats.
 MAX_GAP_EM = 0.5
@@ -14,25 +15,29 @@ SKEW_RANGE_EM = 0.3
 EXACT_EM = 0.05
 # No narrow accent has this much ink.
 WIDE_EM = 0.47
-_WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline"}
+_WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline", r"\vec": r"\overrightarrow"}
+# amsmath builds \dddot of three full stops, which look like a tight ellipsis.
+TRIPLE_DOT = "…"
 _ARROWS = {"⟶": "rightarrow", "→": "rightarrow", "⟵": "leftarrow", "←": "leftarrow", "⟷": "leftrightarrow"}
 ARROWS = frozenset(_ARROWS)
 
 
 def is_wide(accent: Item) -> bool:
     limit = 1.4 * WIDE_EM if accent.char == pieces.VECTOR else WIDE_EM
-    from_extension = accent.symbol is not None and accent.symbol.font.family in ("extension", "shapes")
+    from_extension = accent.symbol is not None and accent.symbol.font.family in ("extension", "shapes", "mathx")
     return from_extension or accent.ink1 - accent.ink0 > limit * accent.size
 
 
 def fold_accent(accent: Item, items: list[Item], context: Context) -> list[Item] | None:
-    assert isinstance(accent.node, Sign)
     body = _body(accent, items, context)
+    command = SIGNS[accent.char].command
+    if accent.char == TRIPLE_DOT:
+        command = r"\dddot"
+        body = [item for item in body if item.order == accent.order + 3 and accent.width < 0.9 * accent.size]
+    elif is_wide(accent):
+        command = _WIDE.get(command, command)
     if not body:
         return None
-    command = accent.node.command
-    if is_wide(accent):
-        command = r"\overrightarrow" if command == r"\vec" else _WIDE.get(command, command)
     base = body[0] if len(body) == 1 else context.read(body)
     whole = joined(Marked(command, row_of(base.node)), [], base)
     whole.top, whole.order = min(whole.top, accent.top), min(whole.order, accent.order)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from untypeset.fonts import pieces
+from untypeset.fonts.symbol import UNKNOWN
 from untypeset.formula.item import AXIS_EM, RULE, UPRIGHT_RULE, Item, as_sign, by_order, by_x, joined
 from untypeset.formula.signs import SIGNS
-from untypeset.formula.tree import Kind, Sign, kind_of
+from untypeset.formula.tree import Group, Kind, Sign, kind_of
 
 # Pieces touch, or overlap; this much is left for rounding.
 TOUCH_EM = 0.06
@@ -15,7 +16,7 @@ TOUCH_EM = 0.06
 MAX_DOT_STEP_EM = 0.75
 
 OVERBRACE, UNDERBRACE = "⏞⏟"
-_STACKED = frozenset(pieces.TALL_PARTS) | pieces.DELIMITERS - set("/\\") | set("∣∥√↑↓⇑⇓")
+_STACKED = frozenset(pieces.TALL_PARTS) | pieces.DELIMITERS - set("/\\") | set("∣∥√↑↓⇑⇓" + UNKNOWN)
 _TIPS = pieces.TIP_DOWN_LEFT + pieces.TIP_DOWN_RIGHT + pieces.TIP_UP_LEFT + pieces.TIP_UP_RIGHT
 _SHAFTS = f"−-{pieces.SHAFT}"
 _BRACE_PARTS = "⏞⏟⎴⎵"
@@ -29,7 +30,7 @@ _CHAINS = {
 }  # fmt: skip
 # What a symbol becomes when it has a shaft.
 _LENGTHENED = {"→": "⟶", "←": "⟵", "↦": "⟼", "⇀": "⇀", "↼": "↼", "⇢": "⇢", "⇠": "⇠"}
-_LINKS = frozenset("".join((*_CHAINS, *_LENGTHENED, _SHAFTS, _BRACE_PARTS)))
+_LINKS = frozenset("".join((*_CHAINS, *_LENGTHENED, _SHAFTS, _BRACE_PARTS, UNKNOWN)))
 # A glyph painted over another.
 _OVERLAYS = {"∼=": "≅", "¯h": "ℏ", "ℏh": "ℏ", "⇀↽": "⇌", ".=": "≐", "˙=": "≐", "△=": "≜", "/0": "∅"}
 _NEGATORS = frozenset((pieces.NOT, "/"))
@@ -78,21 +79,24 @@ def _continues(upper: Item, lower: Item) -> bool:
     gap = (lower.top - upper.bottom) / lower.size
     if upper.char in pieces.TALL_PARTS or lower.char in pieces.TALL_PARTS:
         return gap < TOUCH_EM and upper.char not in "⎝⎠⎣⎦⎩⎭⎷"
+    # Some programs name only one piece of a tall symbol.
+    nameless = UNKNOWN in (upper.char, lower.char) and abs(upper.size - lower.size) < 0.01 and upper.x0 == lower.x0
+    if abs(upper.order - lower.order) == 1 and (nameless or (upper.floating and lower.floating)):
+        return gap < TOUCH_EM and lower.bottom > upper.bottom
     # Whole delimiters in the rows of a matrix can touch too, but they never overlap.
-    return (
-        upper.char == lower.char
-        and gap < (TOUCH_EM if upper.char == "√" else -0.01)
-        and abs(upper.order - lower.order) <= 2
-    )
+    return upper.char == lower.char and gap < -0.01 and abs(upper.order - lower.order) <= 2
 
 
 def _tall_symbol(stack: list[Item]) -> Item:
     if len(stack) == 1 and stack[0].char not in pieces.TALL_PARTS:
         return stack[0]
     chars = "".join(part.char for part in stack)
-    char = next(filter(None, (pieces.TALL_PARTS.get(c, c) for c in chars if c != "‖")), "‖" if "‖" in chars else "|")
+    char = next(
+        filter(None, (pieces.TALL_PARTS.get(c, c) for c in chars if c not in "‖|" + UNKNOWN)),
+        "‖" if "‖" in chars else "|",
+    )
     if char in "[]" and chars[0] != chars[-1]:
-        has_top, has_foot = chars[0] in "⎡⎤", chars[-1] in "⎣⎦"
+        has_top, has_foot = chars[0] not in "⎢⎥", chars[-1] not in "⎢⎥"
         if has_top != has_foot:
             char = ("⌈⌉" if has_top else "⌊⌋")[char == "]"]
     whole = as_sign({"∣": "|", "∥": "‖"}.get(char, char), stack, stack[0])
@@ -123,8 +127,12 @@ def _levels(parts: list[Item]) -> Iterator[list[Item]]:
 
 def _links(left: Item, right: Item) -> bool:
     gap = (right.x0 - left.x1) / right.size
-    if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "∫∫", "|=", "∣="):
+    if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "|=", "∣="):
         return gap < -TOUCH_EM
+    if UNKNOWN in (left.char, right.char):
+        return gap < 0 and left.height < 0.5 * left.size and right.height < 0.5 * right.size
+    if left.char == right.char == "∫":
+        return right.ink0 < left.ink1 - TOUCH_EM * right.size
     if left.char in _BRACE_PARTS and right.char == left.char and right.order == left.order + 1:
         return gap < 0.3  # a short brace may leave out its extenders
     if left.char in "[]|∣⊥∫" or right.char in "[]|∣⊥∫":
@@ -137,12 +145,16 @@ def _links(left: Item, right: Item) -> bool:
 def _chain(chain: list[Item]) -> list[Item]:
     if len(chain) < 2:
         return chain
-    ends = "".join(char for char, _ in groupby(part.char for part in chain if part.char not in _SHAFTS))
+    if all(part.char == pieces.SHAFT for part in chain):  # some publishers draw rules with glyphs
+        rule = joined(Group(()), chain, chain[0], RULE)
+        rule.axis, rule.floating = (rule.top + rule.bottom) / 2, True
+        return [rule]
+    ends = "".join(char for char, _ in groupby(part.char for part in chain if part.char not in _SHAFTS + UNKNOWN))
     char = _CHAINS.get(ends)
-    if any(part.char in _SHAFTS for part in chain):
+    if any(part.char in _SHAFTS + UNKNOWN for part in chain):
         char = _LENGTHENED.get(ends) or _LENGTHENED.get(char or "", char)
-    if chain[0].char in (OVERBRACE, UNDERBRACE):
-        char = chain[0].char
+    if ends[:1] in (OVERBRACE, UNDERBRACE):
+        char = ends[0]
     if char == "∬" and len(chain) > 2:
         char = "∭"
     return [as_sign(char, chain, chain[-1])] if char else chain

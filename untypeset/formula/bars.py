@@ -76,7 +76,8 @@ def _fraction(bar: Item, above: list[Item], below: list[Item], context: Context)
     whole = joined(node, [denominator, numerator or bar], bar)
     whole.size = size
     # TeX leaves 1.2 points on both sides of a fraction.
-    whole.x0, whole.x1 = whole.x0 - 0.1 * size, whole.x1 + 0.1 * size
+    whole.x0, whole.x1 = bar.x0 - 0.1 * size, bar.x1 + 0.1 * size
+    whole.axis += context.axis_error * size
     return whole
 
 

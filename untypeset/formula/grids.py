@@ -12,6 +12,8 @@ from untypeset.formula.tree import Grid, Kind, Row, Space, kind_of
 
 # The columns of a matrix are 1 em apart, and no space that TeX puts between symbols is half as wide.
 COLUMN_GAP_EM = 0.6
+# Other programs leave half an em.
+FENCED_COLUMN_GAP_EM = 0.43
 # In script size there is no space between symbols, and 0.4 em between columns.
 SMALL_COLUMN_GAP_EM = 0.3
 # Things that are meant to line up do so within this.
@@ -24,7 +26,7 @@ def read_grid(rows: list[Level], rules: list[Item], context: Context, left: str 
     size = max(row.size for row in rows)
     small = size < SMALLER * context.size and any(row.firm for row in rows)
     slots = [slots_of(row, context) for row in rows]
-    cuts = _cuts(slots, (SMALL_COLUMN_GAP_EM if small else COLUMN_GAP_EM) * size)
+    cuts = _cuts(slots, (SMALL_COLUMN_GAP_EM if small else FENCED_COLUMN_GAP_EM if right else COLUMN_GAP_EM) * size)
     if left == r"\{" and not right:
         cuts = cuts[:1] if len(cuts) < 3 else cuts
     columns = _columns(slots, cuts)

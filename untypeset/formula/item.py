@@ -65,6 +65,7 @@ class Context:
     display: bool
     ordered: bool  # paint order follows reading order, as TeX's does
     budget: int  # how many more items the searches may look at
+    axis_error: float = 0  # by how many ems the axis of its font is above the usual
     depth: int = 0
     doubts: list[str] = field(default_factory=list)
 
@@ -90,7 +91,7 @@ def glyph_item(glyph: Glyph, across: float = 0, down: float = 0) -> Item:
     symbol = glyph.symbol
     axis = (glyph.y0 + glyph.y1) / 2 if symbol.hanging else glyph.y - AXIS_EM * glyph.size
     return Item(
-        _node_of(symbol), symbol.char, glyph.x + across, glyph.end + across, glyph.x0 + across, glyph.x1 + across,
+        _node_of(symbol), UNKNOWN if symbol.guessed else symbol.char, glyph.x + across, glyph.end + across, glyph.x0 + across, glyph.x1 + across,
         glyph.y0 + down, glyph.y1 + down, axis + down, glyph.size or 1, glyph.order, symbol.hanging, symbol,
     )  # fmt: skip
 
@@ -137,10 +138,10 @@ def _node_of(symbol: Symbol) -> Node:
     char, bold = symbol.char, symbol.bold or symbol.font.bold
     if char.isascii() and char.isalnum():
         return Letters(char, symbol.face, bold)
-    if sign := SIGNS.get(char):
+    if (sign := SIGNS.get(char)) and not (symbol.guessed and sign.kind is Kind.ACCENT):
         return Sign(sign.command, sign.kind, bold and sign.kind is not Kind.ACCENT)
     if char == "-" and symbol.font.math:
         return SIGNS["−"]
-    if UNKNOWN in char or (symbol.math and not all(unicodedata.category(c)[0] in "LP" for c in char)):
+    if UNKNOWN in char or symbol.guessed or (symbol.math and not all(unicodedata.category(c)[0] in "LP" for c in char)):
         return UNKNOWN_SIGN
     return Words(char, symbol.face if symbol.face is Face.TYPEWRITER else Face.UPRIGHT, bold)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from untypeset.fonts.symbol import UNKNOWN
 from untypeset.formula.assemblies import assemble
 from untypeset.formula.fences import fold_fences, fold_stack
 from untypeset.formula.grids import interleaved, read_grid
@@ -18,6 +19,7 @@ from untypeset.formula.words import join_letters
 MAX_DEPTH = 24
 WORK_FOR_EACH_ITEM = 600
 MAX_STACKS = 12
+_ON_THE_AXIS = frozenset("=+−×→∈<>")
 
 
 def begin(items: list[Item], size: float, display: bool) -> tuple[list[Item], Context]:
@@ -25,8 +27,14 @@ def begin(items: list[Item], size: float, display: bool) -> tuple[list[Item], Co
     for item in items:
         if item.floating and item.size > size:  # some packages make their big operators by scaling a small one
             item.size = size
-    context = Context(parse, size, display, _is_ordered(items), WORK_FOR_EACH_ITEM * len(items))
-    return assemble(items), context
+    context = Context(parse, size, display, _is_ordered(items), WORK_FOR_EACH_ITEM * len(items), _axis_error(items))
+    items = assemble(items)
+    if any(item.char == UNKNOWN for item in items):
+        context.doubt("a symbol is unknown")
+    for item in items if context.axis_error else ():
+        if item.floating and item.char not in (RULE, UPRIGHT_RULE):
+            item.axis += context.axis_error * item.size
+    return items, context
 
 
 def parse(items: list[Item], context: Context) -> Item:
@@ -66,6 +74,13 @@ def rows_of(items: list[Item], context: Context) -> tuple[list[Level], list[Item
             break
         rows = split_rows(folded, context)
     return rows, rules
+
+
+def _axis_error(items: list[Item]) -> float:
+    """These signs are drawn on the axis, so they show where the font has it."""
+    sign = next((item for item in items if item.char in _ON_THE_AXIS and not item.floating), None)
+    error = (sign.axis - (sign.top + sign.bottom) / 2) / sign.size if sign else 0
+    return error if 0.02 < abs(error) < 0.15 else 0
 
 
 def _is_ordered(items: list[Item]) -> bool:

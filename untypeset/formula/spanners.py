@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from untypeset.formula.accents import ARROWS, fold_accent, fold_arrow
+from untypeset.formula.accents import ARROWS, TRIPLE_DOT, fold_accent, fold_arrow
 from untypeset.formula.assemblies import OVERBRACE, UNDERBRACE
 from untypeset.formula.bars import fold_bar
 from untypeset.formula.braces import CORNER_EM, fold_box, fold_brace
@@ -11,7 +11,7 @@ from untypeset.formula.roots import fold_root, sign_of
 from untypeset.formula.signs import SIGNS
 from untypeset.formula.tree import Kind
 
-_ACCENTS = frozenset(char for char, sign in SIGNS.items() if sign.kind is Kind.ACCENT)
+_ACCENTS = frozenset(char for char, sign in SIGNS.items() if sign.kind is Kind.ACCENT) | {TRIPLE_DOT}
 _SPANNERS = _ACCENTS | ARROWS | {RULE, OVERBRACE, UNDERBRACE}
 
 
@@ -43,7 +43,7 @@ def fold_spanners(items: list[Item], context: Context) -> list[Item]:
                 folded = _fold(spanner, items, context)
             if folded is not None:
                 items = folded
-            elif spanner.char not in ARROWS:
+            elif spanner.char not in ARROWS and spanner.char != TRIPLE_DOT:
                 waiting.append(spanner)
         spanners = waiting
     return items

@@ -1,15 +1,17 @@
 """Ask MuPDF once about each font and each of its glyphs."""
 
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
 from pymupdf import mupdf
 
-from untypeset.fonts.bitmaps import nearest_tex_size, recognize, sample, tall_character
+from untypeset.fonts.bitmaps import nearest_tex_size, recognize, sample
 from untypeset.fonts.families import FontFacts, describe_font
-from untypeset.fonts.identify import GlyphFacts, identify, identify_shape, is_nameless_variant
-from untypeset.fonts.symbol import UNKNOWN, Symbol
+from untypeset.fonts.identify import GlyphFacts, identify
+from untypeset.fonts.shapes import checked_by_shape
+from untypeset.fonts.symbol import Symbol
 from untypeset.pdf.silhouettes import silhouette
 
 # MuPDF gives a glyph without an outline a box of about this size.
@@ -57,11 +59,8 @@ class Typeface:
             bottom, top = (edge / self._em for edge in self._upright(ink))
             name = mupdf.fz_get_glyph_name2(self._font, glyph_id)
             facts = GlyphFacts(name, code, unicode, bottom, top)
-            symbol = identify(self.font, facts)
-            if is_nameless_variant(symbol, facts):
-                looks_like = tall_character(silhouette(self._font, glyph_id, self._upside_down))
-                if looks_like or self.font.math:
-                    symbol = identify_shape(self.font, facts, looks_like or UNKNOWN)
+            render = partial(silhouette, self._font, glyph_id, self._upside_down)
+            symbol = checked_by_shape(identify(self.font, facts), facts, render)
         self.outlines[code] = Outline(symbol, ink.x0, ink.y0, ink.x1, ink.y1)
         return self.outlines[code]
 

@@ -12,7 +12,7 @@ from untypeset.pdf.ink import Rule
 # Short words that are not products of variables.
 SHORT_WORDS = frozenset(
     "an as at be by do et al if in is it no of on or so to up we all and any are but can for has its let may non not"
-    " one per see set the two via was vs cf ie eg de".split()
+    " one per see set the two via was vs cf ie eg de th st nd rd".split()
 )
 # A script follows its base at no more than an italic correction.
 MAX_SCRIPT_GAP_EM = 0.19
