@@ -55,7 +55,6 @@ def _download(checkpoint: Checkpoint, name: str, cache: Path, progress: Progress
                 checkpoint.repository,
                 name,
                 revision=checkpoint.revision,
-                endpoint=constants.ENDPOINT,
                 token=False,
                 force_download=again,
                 **_reporting_to(progress, label),

@@ -24,4 +24,5 @@ class Weights:
     def __getitem__(self, name: str) -> Array:
         entry = self._header[f"model.{name}"]
         start, end = entry["data_offsets"]
-        return self._data[start:end].view(bfloat16).reshape(entry["shape"])
+        tensor: Array = self._data[start:end].view(bfloat16).reshape(entry["shape"])
+        return tensor

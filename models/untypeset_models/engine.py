@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from PIL import Image
 from untypeset_models import graphs as io
 from untypeset_models import tiles
 from untypeset_models.decoder import Floats, open_decoder
-from untypeset_models.drafts import Drafter
+from untypeset_models.decoding import Bold, Decoding
 from untypeset_models.errors import Cancelled, EngineFailure, ModelError
 from untypeset_models.sessions import open_session
 from untypeset_models.store import Device
@@ -28,15 +29,14 @@ TILES_A_BATCH = {"cpu": 1, "cuda": 17}
 # So many tokens take a slow CPU a quarter of a second, after which a cancel is noticed.
 PROMPT_TOKENS_A_STEP = {"cpu": 128, "cuda": io.CONTEXT_TOKENS}
 CANCEL_POLL_SECONDS = 0.05
-# Tokens this far below the best logit add nothing to a probability.
-NEGLIGIBLE_LOGIT_GAP = 10
 
 
 class Piece(NamedTuple):
-    """Some text, and the probability that the model gave it."""
+    """Some text, and the probability that the model gave it. `seems_bold` is for a letter that it wrote plainly."""
 
     text: str
     probability: float
+    seems_bold: bool = False
 
 
 def never() -> bool:
@@ -57,6 +57,7 @@ class Engine:
             self._embedding = open_session(folder / io.EMBEDDING, "cpu")
             self._decoder = open_decoder(open_session(folder / io.DECODER, device), device)
         self._image_token, self._end_token = self._vocabulary.encode(tiles.IMAGE_TOKEN + END_OF_TEXT)
+        self._bold = Bold.of(self._vocabulary)
 
     def look(
         self,
@@ -76,14 +77,17 @@ class Engine:
             self._question_length = len(tokens)
 
     def answer(self, opening: str = "", cancelled: Callable[[], bool] = never) -> Iterator[Piece]:
-        """What follows `opening`, greedily, up to the end of the text or of the context. The caller may stop early."""
+        """What follows `opening`, up to the end of the text or of the context. The caller may stop at any piece."""
         with _failures_named():
+            decoding = Decoding(self._decoder, partial(self._step, cancelled=cancelled), self._bold)
             pending, least = list[int](), 1.0
-            for token, probability in self._tokens(self.logits_after(opening, cancelled), cancelled):
+            for token, probability, seems_bold in decoding.tokens(self.logits_after(opening, cancelled)):
+                if token == self._end_token:
+                    return
                 pending.append(token)
                 least = min(least, probability)
                 if (text := self._vocabulary.decode(pending)) is not None:
-                    yield Piece(text, least)
+                    yield Piece(text, least, seems_bold)
                     pending, least = [], 1.0
 
     def logits_after(self, opening: str, cancelled: Callable[[], bool] = never) -> Floats:
@@ -104,24 +108,9 @@ class Engine:
             logits: Floats = self._decoder.feed(embeds[:, at : at + size], rows=1)[0]
         return logits
 
-    def _tokens(self, logits: Floats, cancelled: Callable[[], bool]) -> Iterator[tuple[int, float]]:
-        drafter, rows, draft = Drafter(), logits[None], list[int]()
-        while True:
-            # Row n follows the first n tokens of the draft, so it counts only while those were right.
-            for kept, row in enumerate(rows):
-                token, probability = _likeliest(row)
-                if token == self._end_token:
-                    return
-                yield token, probability
-                drafter.add(token)
-                if kept == len(draft) or token != draft[kept]:
-                    break
-            self._decoder.length -= len(draft) - kept
-            draft = drafter.draft()
-            if self._decoder.length + len(draft) >= io.CONTEXT_TOKENS:
-                return
-            _stop_if(cancelled)
-            rows = self._decoder.feed(self._embed([token, *draft]), rows=len(draft) + 1)
+    def _step(self, tokens: list[int], cancelled: Callable[[], bool]) -> Floats:
+        _stop_if(cancelled)
+        return self._decoder.feed(self._embed(tokens), rows=len(tokens))
 
     def _embed(self, tokens: list[int]) -> Floats:
         embeds: Floats = self._embedding.run(None, {io.TOKENS: np.array([tokens], np.int64)})[0]
@@ -151,14 +140,6 @@ def _failures_named() -> Iterator[None]:
         full = re.search(r"out of memory|failed to allocate|alloc_failed|bad.alloc", str(error), re.IGNORECASE)
         reason = "there is not enough free memory" if full or isinstance(error, MemoryError) else str(error)
         raise EngineFailure(" ".join(reason.split()).rstrip(".")) from error
-
-
-def _likeliest(logits: Floats) -> tuple[int, float]:
-    token = int(logits.argmax())
-    if not np.isfinite(logits[token]):
-        raise EngineFailure("its arithmetic overflowed")
-    rivals = logits[logits >= logits[token] - NEGLIGIBLE_LOGIT_GAP]
-    return token, float(1 / np.exp(rivals - logits[token]).sum())
 
 
 def _stop_if(cancelled: Callable[[], bool]) -> None:

@@ -5,7 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import constants, hf_hub_url
 
 from untypeset_export.checkpoint import fetch
 from untypeset_models.catalog import Checkpoint
@@ -37,7 +37,10 @@ def hub(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.requests, server.status, server.data = [], 200, DATA
     address = f"http://127.0.0.1:{server.server_port}"
+    template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
     monkeypatch.setattr(constants, "ENDPOINT", address)
+    assert hf_hub_url(TINY.repository, "file").startswith(address), "these tests must not reach the real hub"
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -89,3 +92,4 @@ def test_a_hub_that_refuses_gives_the_way_to_bring_the_model_on_a_disk(hub):
     hub.status = 403
     with pytest.raises(ModelError, match=r"could not be downloaded.*--from FOLDER"):
         fetched()
+    assert hub.requests

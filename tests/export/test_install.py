@@ -45,7 +45,8 @@ def test_the_manifest_describes_every_file_of_a_model_under_350_mb(cuda_home, de
 def test_a_killed_export_installs_nothing_and_the_next_clears_up_after_it(home, checkpoint):
     script = (
         "import os, pathlib, sys, untypeset_export;"
-        "untypeset_export.export_model(source=pathlib.Path(sys.argv[1]), progress=lambda _, done, __: done and os._exit(9))"
+        "die_midway = lambda label, done, total: done and os._exit(9);"
+        "untypeset_export.export_model(source=pathlib.Path(sys.argv[1]), progress=die_midway)"
     )
     assert subprocess.run([sys.executable, "-c", script, checkpoint]).returncode == 9
     assert folders(home)

@@ -144,6 +144,12 @@ def test_an_unlikely_token_is_a_doubt_but_an_unlikely_location_is_not():
     assert (sure.doubt, unsure.doubt) == (None, "the model was unsure")
 
 
+def test_a_letter_that_seems_bold_is_bold_throughout_its_formula_and_no_further():
+    first, second = blocks("<formula>", (" z", 0.9, True), r" - \hat { z } ^ { l } \mathcal { z } \text {z}<formula>z")
+    assert (first.latex, second.latex) == (r"\mathbf{z} - \hat{\mathbf{z}}^l\mathcal{z}\text{z}", "z")
+    assert "bold" in first.doubt
+
+
 def test_line_numbers_are_furniture():
     read = blocks("".join(f"<text>{number}</text>" for number in range(30, 40)) + "<text>Words</text><text>7</text>")
     assert [type(block) for block in read] == [Furniture] * 10 + [Paragraph] * 2

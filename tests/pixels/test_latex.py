@@ -51,7 +51,7 @@ def test_fences_that_cross_rows_lose_their_sizes():
 
 
 @pytest.mark.parametrize(
-    "ending", [r"\quad ( 1 2 )", r"\tag { 1 2 }", r"\ \ ( 1 2 )", r"& & ( 1 2 )", r"\eqno ( 1 2 )"]
+    "ending", [r"\quad ( 1 2 )", r"\tag { 1 2 }", r"\ \ ( 1 2 )", r"& & ( 1 2 )", r"\ \ \ ( 1 2 ) \\", r"\eqno ( 1 2 )"]
 )
 def test_a_number_at_the_end_becomes_the_tag(ending):
     assert tidy_display(f"a = b {ending}").lines == (FormulaLine("a = b", "12"),)
@@ -63,9 +63,9 @@ def test_other_parentheses_at_the_end_stay(formula):
 
 
 SOUP = r"""
-    { } { } _ ^ ' & \\ [ ] ( ) $ % # x 1 = - \, \quad \left \right \left( \right) \left. \frac \sqrt \hat \text \tag \not
-    \sum \limits \hline \substack \begin{array}{c} \end{array} \begin{cases} \end{cases} \begin{aligned} \begin \end
-    \big \prime \input \ \operatorname * \overset \{ \|
+    { } { } _ ^ ' & \\ [ ] ( ) $ % # x 1 = - \, \quad \left \right \left( \right) \left. \frac \sqrt \hat \text
+    \tag \not \sum \limits \hline \substack \begin{array}{c} \end{array} \begin{cases} \end{cases}
+    \begin{aligned} \begin \end \big \prime \input \ \operatorname * \overset \{ \|
 """
 latex_soup = st.lists(st.sampled_from(SOUP.split()), max_size=25).map(" ".join)
 

@@ -2,13 +2,14 @@
 
 from itertools import cycle
 
+import numpy as np
 import pymupdf
 import pytest
 from PIL import Image
 
 from untypeset.document import Formula, FormulaLine, Heading, Paragraph, Place, Reader, Unread
 from untypeset.geometry import Box
-from untypeset.pdf.raster import rasterize
+from untypeset.pdf.raster import Raster
 from untypeset.pixels.line_numbers import margin_marks
 from untypeset.pixels.reader import PixelReader, Reading
 from untypeset.pixels.region import PixelRegion, whole_page
@@ -40,11 +41,9 @@ def test_a_page_becomes_placed_blocks_with_its_equation_number(reader, typeset):
         \begin{equation} s = \frac{g t^2}{2}, \tag{17} \end{equation}
         whatever it may weigh, so long as the air does not hold it back on its way to the ground."""
     page = pymupdf.open(typeset(body, preamble=r"\usepackage{amsmath}\pagestyle{empty}"))[0]
-    left, top = page.search_for("Falling")[0].top_left
-    box = Box(left - 30, top - 30, left + 380, top + 380)
     streamed = []
 
-    blocks = reader.read(PixelRegion(Place(2, box), rasterize(page, 1020 / box.width, box)), on_text=streamed.append)
+    blocks = reader.read(whole_page(page, 2), on_text=streamed.append)
 
     assert [type(block) for block in blocks] == [Heading, Paragraph, Formula, Paragraph]
     assert blocks[2].lines == (FormulaLine(r"s = \frac{gt^2}{2},", "17"),)
@@ -96,15 +95,33 @@ def test_what_cannot_be_read_is_marked(sample):
     assert isinstance(rest, Unread)
 
 
+def skewed(page, degrees):
+    region = whole_page(page, 1)
+    image = Image.frombytes("RGB", region.raster[:2], region.raster.samples).rotate(degrees, fillcolor="white")
+    return Sheet.of(PixelRegion(region.place, Raster(*image.size, image.tobytes())))
+
+
+@pytest.mark.parametrize("degrees", [-2, 0, 0.7])
+def test_a_skewed_page_is_set_level_and_places_lead_back_to_it(degrees):
+    page = pymupdf.open().new_page(width=600, height=800)
+    page.insert_text((100, 100), "words of a line that go right across the page " * 2)
+    sheet = skewed(page, degrees)
+    rows, columns = np.nonzero(sheet.print)
+    start = sheet.fractions(columns.min(), rows.min(), columns.min(), rows.max())
+
+    assert np.ptp(rows) < 30
+    turned = pymupdf.Point(100 - 300, 92 - 400) * pymupdf.Matrix(-degrees) + (300, 400)
+    assert sheet.locate(start).box[:2] == pytest.approx(tuple(turned), abs=1.5)
+
+
 @pytest.mark.parametrize(("numbered", "marks"), [(True, 30), (False, 0)])
 def test_line_numbers_are_found_in_the_margin_of_a_skewed_page(numbered, marks):
     page = pymupdf.open().new_page()
     for line in range(30):
         page.insert_text((100, 100 + 14 * line), "words of a line that go right across the page "[line % 7 :] * 2)
         page.insert_text((80, 100 + 14 * line), str(301 + line) * numbered, fontsize=6)
-    sheet = Sheet.of(whole_page(page, 1))
 
-    found = margin_marks(Sheet(sheet.image.rotate(1.2, fillcolor="white"), sheet.place))
+    found = margin_marks(skewed(page, 1.2))
 
     assert len(found) == marks
-    assert all(box.x1 < 0.18 for box in found)
+    assert all(box.x1 < 0.19 for box in found)

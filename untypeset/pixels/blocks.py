@@ -38,7 +38,7 @@ JPEG_QUALITY = 90
 
 _LANGUAGE = re.compile(r"\s*<_([^<>]{1,30})_>\n?")
 _MARKER = re.compile(
-    r"(?:[•·▪●◦■*–-]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.))(?: |$)|[•·▪●◦■]"
+    r"(?:[•·▪●◦■▶*–-]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.))(?: |$)|[•·▪●◦■]"
 )
 _NOTE_LABEL = re.compile(r"\$\^\{([^${}]{1,4})\}\$ ?|(\d{1,3}) |([*∗†‡§]+) ?")
 _PICTURE_CLASS = re.compile(r"<\w+>")
@@ -70,6 +70,8 @@ def _doubts(element: Element) -> Iterator[str]:
         return
     elif element.probability < (SURE_OF_FORMULA if element.tag == "formula" else SURE_OF_WORDS):
         yield "the model was unsure"
+    elif element.tag == "formula" and element.bold_letters:
+        yield "the model was unsure which letters are bold"
     elif "\N{REPLACEMENT CHARACTER}" in clean(element.text):
         yield "the model could not name a symbol"
 
@@ -121,7 +123,7 @@ def _figure(element: Element, sheet: Sheet, pictures: bool) -> Figure | None:
 
 
 def _formula(element: Element) -> Formula | None:
-    lines, aligned, mended = tidy_display(element.text)
+    lines, aligned, mended = tidy_display(element.text, element.bold_letters)
     if not lines:
         return None
     formula = Formula(lines, aligned, doubt="the model's LaTeX had to be mended" if mended else None)

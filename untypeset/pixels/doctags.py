@@ -52,6 +52,7 @@ class Element:
     raw: str = ""
     probability: float = 1.0
     cut_short: bool = False
+    bold_letters: set[str] = field(default_factory=set)
     numbers: list[Number] = field(default_factory=list)
 
     @property
@@ -74,7 +75,7 @@ class Transcript:
     ended: bool = False
     _list_depth: int = 0
 
-    def add(self, text: str, probability: float = 1.0) -> None:
+    def add(self, text: str, probability: float = 1.0, seems_bold: bool = False) -> None:
         """A tag must come whole in one call, as the model's tokens do."""
         at = 0
         for tag in _TAG.finditer(text):
@@ -82,6 +83,8 @@ class Transcript:
             self._follow(tag[2], closing=bool(tag[1]))
             at = tag.end()
         self._write(text[at:], probability)
+        if seems_bold and self.current:
+            self.current.bold_letters.add(text.strip())
 
     def _write(self, text: str, probability: float) -> None:
         if not self.current and not text.strip():

@@ -1,7 +1,8 @@
 """Rewrite the model's spaced-out LaTeX as a person would type it: `x _ { i } ^ { 2 }` becomes `x_i^2`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,9 +27,9 @@ class Tidied(NamedTuple):
     mended: bool
 
 
-def tidy_display(source: str) -> Tidied:
+def tidy_display(source: str, bold_letters: Container[str] = ()) -> Tidied:
     parser = Parser(source)
-    nodes = parser.parse()
+    nodes = _in_bold(parser.parse(), bold_letters)
     match nodes:
         case [Environment("aligned" | "gathered", _, body)]:
             nodes = body
@@ -39,6 +40,20 @@ def tidy_display(source: str) -> Tidied:
 
 def tidy_inline(source: str) -> str:
     return _write(Parser(source).parse())
+
+
+def _in_bold(nodes: list[Node], letters: Container[str]) -> list[Node]:
+    def changed(node: Node) -> Node:
+        match node:
+            case str() if node in letters:
+                return Command("\\mathbf", [[node]])
+            case Script() | Fenced() | Environment():
+                return replace(node, body=_in_bold(node.body, letters))
+            case Command(name) if not name.startswith(("\\math", "\\bold", "\\operatorname")):
+                return replace(node, arguments=[_in_bold(argument, letters) for argument in node.arguments])
+        return node
+
+    return [changed(node) for node in nodes]
 
 
 def _line(row: list[Node], aligned: bool) -> FormulaLine:
@@ -113,12 +128,18 @@ def _words(nodes: list[Node], tight: bool) -> list[str]:
 def _flattened(nodes: list[Node]) -> Iterator[Node]:
     """Only tall things need \\left and \\right."""
     for node in nodes:
-        if isinstance(node, Fenced) and (node.right is None or not _is_tall(node.body)):
+        if isinstance(node, Command) and not node.name and _is_one_command(node.arguments[0]):
+            yield from node.arguments[0]
+        elif isinstance(node, Fenced) and (node.right is None or not _is_tall(node.body)):
             yield from _flattened([*_visible(node.left), *node.body, *_visible(node.right)])
         elif node in ("&", ROW):
             yield "\\quad"
         elif node != "\\hline":
             yield node
+
+
+def _is_one_command(nodes: list[Node]) -> bool:
+    return len(nodes) == 1 and isinstance(nodes[0], Command) and bool(nodes[0].name)
 
 
 def _visible(delimiter: str | None) -> list[Node]:

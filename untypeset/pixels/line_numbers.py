@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from untypeset.geometry import Box
 from untypeset.pixels.doctags import Element
-from untypeset.pixels.sheet import Sheet, runs
+from untypeset.pixels.sheet import EM_PIXELS, Sheet, runs
 
 # So many bare numbers in a row, each one more than the last, send us looking for a column of them.
 COUNT = 3
@@ -16,8 +16,6 @@ LEAST_NUMBERED_LINES = 10
 WIDEST_NUMBER_EM = 2.5
 LEAST_GUTTER_EM = 0.4
 LEAST_LEADING_EM = 0.15
-# Up to two degrees of skew.
-SLOPES = np.linspace(-0.035, 0.035, 29)
 # A column of pixels with fewer edges than this holds only dust, or a running head.
 LEAST_EDGES = 30
 
@@ -42,25 +40,20 @@ def _number(element: Element) -> int | None:
 def margin_marks(sheet: Sheet) -> list[Box]:
     """The marks in a narrow column of their own at either side of the print."""
     ys, xs = np.nonzero(sheet.print)
-    upright = max(((xs + slope * ys + sheet.image.height).astype(np.intp) for slope in SLOPES), key=_sharpness)
-    columns = runs(np.bincount(upright) >= LEAST_EDGES, LEAST_GUTTER_EM * sheet.em)
+    columns = runs(np.bincount(xs) >= LEAST_EDGES, LEAST_GUTTER_EM * EM_PIXELS)
     marks: list[Box] = []
     for left, right in (columns[0], columns[-1]) if len(columns) > 1 else ():
-        if right - left <= WIDEST_NUMBER_EM * sheet.em:
-            found = list(_marks(sheet, xs, ys, np.maximum(left - upright, upright - right)))
+        if right - left <= WIDEST_NUMBER_EM * EM_PIXELS:
+            found = list(_marks(sheet, xs, ys, np.maximum(left - xs, xs - right)))
             marks += found if len(found) >= LEAST_NUMBERED_LINES else []
     return marks
 
 
-def _sharpness(xs: NDArray[np.intp]) -> int:
-    return int((np.bincount(xs) ** 2).sum())
-
-
 def _marks(sheet: Sheet, xs: NDArray[np.intp], ys: NDArray[np.intp], distances: NDArray[np.intp]) -> Iterator[Box]:
     """`distances` are each edge pixel's from the column. A wide mark is a word that reaches into it."""
-    near = distances < LEAST_GUTTER_EM * sheet.em
+    near = distances < LEAST_GUTTER_EM * EM_PIXELS
     xs, ys = xs[near], ys[near]
-    for top, bottom in runs(np.bincount(ys) > 0, LEAST_LEADING_EM * sheet.em):
+    for top, bottom in runs(np.bincount(ys) > 0, LEAST_LEADING_EM * EM_PIXELS):
         across = xs[(top <= ys) & (ys < bottom)]
-        if np.ptp(across) <= WIDEST_NUMBER_EM * sheet.em:
+        if np.ptp(across) <= WIDEST_NUMBER_EM * EM_PIXELS:
             yield sheet.fractions(across.min(), top, across.max(), bottom)

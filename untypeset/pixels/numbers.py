@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from untypeset.geometry import Box, around, overlap_across, overlap_down
 from untypeset.pixels.doctags import Element, Number
-from untypeset.pixels.sheet import Sheet, runs
+from untypeset.pixels.sheet import EM_PIXELS, Sheet, runs
 
 EQUATION_NUMBER = re.compile(r"\(\s*((?:[A-Z]{1,4}\s?[.-]?\s?)?[0-9]{1,3}(?:\s?[.-]\s?[0-9]{1,3}){0,3}\s?[a-z']?)\s*\)")
 
@@ -57,11 +57,10 @@ def unread_marks(elements: list[Element], sheet: Sheet) -> Iterator[tuple[Elemen
     """For each formula with no number, the small lone marks level with it at the edges of its column."""
     unread = sheet.print_outside(box for element in elements if element.tag != "formula" and (box := element.box))
     boxes = [box for element in elements if element.tag in ("text", "formula") and (box := element.box)]
-    em = sheet.em
     for element in elements:
         if element.tag == "formula" and not element.numbers and (box := element.box) and box.area:
-            left, top, right, bottom = sheet.pixels(_across_column(box, boxes, em / sheet.image.width))
-            for x0, y0, x1, y1 in list(_marks_at_edges(unread[top:bottom, left:right], em)):
+            left, top, right, bottom = sheet.pixels(_across_column(box, boxes, EM_PIXELS / sheet.image.width))
+            for x0, y0, x1, y1 in list(_marks_at_edges(unread[top:bottom, left:right], EM_PIXELS)):
                 # Two formulas' boxes may overlap, and a number belongs to one.
                 unread[top + y0 : top + y1, left + x0 : left + x1] = False
                 yield element, sheet.fractions(left + x0, top + y0, left + x1, top + y1)

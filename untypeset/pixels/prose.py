@@ -37,7 +37,9 @@ def _spans(text: str, place: Place) -> Iterator[Span]:
         yield Text(text[at : match.start()])
         at = match.end()
         base, scripts = match["base"] or "", re.findall(_SCRIPT, match["scripts"] or "")
-        if _is_mark(base, scripts):
+        if scripts == [("^", "'")]:
+            yield Text(base + "′")
+        elif _is_mark(base, scripts):
             yield from (Text(base), Text("".join(body for _, body in scripts), raised=True))
         elif latex := tidy_inline(match["latex"] or _scripted(base, scripts)):
             yield InlineFormula(latex, places=(place,), reader=Reader.MODEL)

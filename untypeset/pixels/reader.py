@@ -86,9 +86,9 @@ class Reading:
             return [], True
         self.engine.look(sheet.image, sheet.grid, cancelled=self.cancelled)
         transcript = Transcript()
-        for text, probability in self.engine.answer(cancelled=self.cancelled):
-            self.on_text(text)
-            transcript.add(text, probability)
+        for piece in self.engine.answer(cancelled=self.cancelled):
+            self.on_text(piece.text)
+            transcript.add(*piece)
             if not transcript.current and is_counting(transcript.elements) and (marks := margin_marks(sheet)):
                 return self._one_pass(sheet.without(marks))
             if transcript.ended or cut_loop(transcript, sheet):

@@ -1,9 +1,10 @@
 """The image that the model is shown, and where on it there is print. Boxes here are in fractions of its size."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, floor
+from itertools import product
+from math import atan, ceil, cos, degrees, floor, sin
 from typing import Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from untypeset.document import Place
 from untypeset.geometry import Box
-from untypeset.pixels.region import PixelRegion
+from untypeset.pixels.region import LONGEST_SIDE_PIXELS, PixelRegion
 from untypeset_models.graphs import TILE_PIXELS
 from untypeset_models.tiles import MOST_TILES_A_SIDE, Grid
 
@@ -23,46 +24,46 @@ LEAST_TILES_A_SIDE = 2
 EDGE_CONTRAST = 48
 # The model's boxes can be off by this much of the image.
 BOX_SLACK = 0.004
-# An em is taken as this part of the image's longer side: 10 points on a letter page.
-EM = 1 / 80
+# Skews of up to three degrees are tried. One counts if it gathers the print into lines this much better than none.
+SLOPES = np.linspace(-0.052, 0.052, 105)
+LEAST_SKEW_GAIN = 1.02
+# An em of 10 points, on a letter page as it is rasterized for the model.
+EM_PIXELS = LONGEST_SIDE_PIXELS / 80
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`place` is the region's. It lies at `content` in the image, which may have a margin added."""
+    """The region's raster, of `raster_size`, lies at the image's centre, turned clockwise by `turn` radians."""
 
     image: Image.Image
     place: Place
-    content: Box = WHOLE
+    raster_size: tuple[int, int] | None = None
+    turn: float = 0.0
 
     @classmethod
     def of(cls, region: PixelRegion) -> Self:
-        """A small region is laid on blank paper, since stretching it over the least grid would make giant letters."""
+        """Set level, since the model tells scripts by their height.
+
+        A small region is laid on blank paper: stretching it over the least grid would make giant letters.
+        """
         raster = region.raster
         image = Image.frombytes("RGB", (raster.width, raster.height), raster.samples)
-        width, height = (max(side, LEAST_TILES_A_SIDE * TILE_PIXELS) for side in image.size)
-        left, top = (width - image.width) // 2, (height - image.height) // 2
-        paper = Image.new("RGB", (width, height), "white")
-        paper.paste(image, (left, top))
-        content = Box(left / width, top / height, (left + image.width) / width, (top + image.height) / height)
-        return cls(paper, region.place, content)
+        paper, turn = _paper(image), _skew(_edges(image))
+        level = image.rotate(-degrees(turn), Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
+        width, height = (max(side, LEAST_TILES_A_SIDE * TILE_PIXELS) for side in level.size)
+        laid = Image.new("RGB", (width, height), paper)
+        laid.paste(level, ((width - level.width) // 2, (height - level.height) // 2))
+        return cls(laid, region.place, image.size, turn)
 
     @property
     def grid(self) -> Grid:
         """As in training. A letter page squeezed into three columns of tiles loses a fifth of its formulas."""
         return Grid(*(min(ceil(side / TILE_PIXELS), MOST_TILES_A_SIDE) for side in self.image.size))
 
-    @property
-    def em(self) -> float:
-        return EM * max(self.image.size)
-
     @cached_property
     def print(self) -> NDArray[np.bool_]:
         """For each pixel, whether it is on the edge of a stroke."""
-        grey = np.asarray(self.image.convert("L"), np.int16)
-        edges = np.zeros(grey.shape, np.bool_)
-        edges[:, 1:-1] = np.abs(grey[:, 2:] - grey[:, :-2]) > EDGE_CONTRAST
-        return edges
+        return _edges(self.image)
 
     def print_outside(self, boxes: Iterable[Box]) -> NDArray[np.bool_]:
         edges = self.print.copy()
@@ -78,10 +79,10 @@ class Sheet:
     def without(self, boxes: Iterable[Box]) -> Self:
         """A copy with these parts painted over."""
         image = self.image.copy()
-        paper = tuple(int(level) for level in np.median(np.asarray(image)[::16, ::16], axis=(0, 1)))
+        paper = _paper(image)
         for box in boxes:
             ImageDraw.Draw(image).rectangle(self.pixels(box.grown(BOX_SLACK, BOX_SLACK / 2)), paper)
-        return type(self)(image, self.place, self.content)
+        return replace(self, image=image)
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
         """Left, top, right and bottom: in order, and inside the image."""
@@ -95,11 +96,39 @@ class Sheet:
 
     def locate(self, box: Box | None) -> Place:
         """The place on the page. What has no box is somewhere in the region."""
-        content, whole = self.content, self.place.box
-        x0, y0, x1, y1 = _ordered(box or content, content)
-        left, right = (whole.x0 + (x - content.x0) / content.width * whole.width for x in (x0, x1))
-        top, bottom = (whole.y0 + (y - content.y0) / content.height * whole.height for y in (y0, y1))
-        return Place(self.place.page, Box(left, top, right, bottom))
+        if box is None:
+            return self.place
+        (width, height), whole = self.raster_size or self.image.size, self.place.box
+        xs, ys = [], []
+        for x, y in product((box.x0, box.x1), (box.y0, box.y1)):
+            across, down = (x - 0.5) * self.image.width, (y - 0.5) * self.image.height
+            xs.append(whole.x0 + (0.5 + (across * cos(self.turn) + down * sin(self.turn)) / width) * whole.width)
+            ys.append(whole.y0 + (0.5 + (down * cos(self.turn) - across * sin(self.turn)) / height) * whole.height)
+        return Place(
+            self.place.page, _ordered(Box(*(round(end(each), 2) for end in (min, max) for each in (xs, ys))), whole)
+        )
+
+
+def _edges(image: Image.Image) -> NDArray[np.bool_]:
+    grey = np.asarray(image.convert("L"), np.int16)
+    edges = np.zeros(grey.shape, np.bool_)
+    edges[:, 1:-1] = np.abs(grey[:, 2:] - grey[:, :-2]) > EDGE_CONTRAST
+    return edges
+
+
+def _paper(image: Image.Image) -> tuple[int, ...]:
+    return tuple(int(level) for level in np.median(np.asarray(image)[::16, ::16], axis=(0, 1)))
+
+
+def _skew(edges: NDArray[np.bool_]) -> float:
+    """By how many radians the lines rise to the right."""
+    ys, xs = np.nonzero(edges)
+
+    def sharpness(slope: float) -> int:
+        return int((np.bincount((ys + slope * xs + edges.shape[1]).astype(np.intp)) ** 2).sum())
+
+    best = max(SLOPES, key=sharpness)
+    return atan(best) if sharpness(best) > LEAST_SKEW_GAIN * sharpness(0) else 0.0
 
 
 def runs(marked: NDArray[np.bool_], least_gap: float) -> list[tuple[int, int]]:
