@@ -1,1 +1,1 @@
-pytest_plugins = ["support.documents", "support.model", "support.tex"]
+pytest_plugins = ["support.documents", "support.model", "support.pages", "support.tex"]

@@ -127,6 +127,7 @@ class Paragraph(TextBlock):
 
     may_continue: bool = True
     may_go_on: bool = True
+    inset: float | None = field(default=None, kw_only=True)  # of its text from the margin, where the reader knows
 
 
 @dataclass(frozen=True, slots=True)

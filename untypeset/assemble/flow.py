@@ -12,6 +12,7 @@ from untypeset.document import (
     Formula,
     Furniture,
     Heading,
+    InlineFormula,
     LineEndHyphen,
     ListItem,
     Page,
@@ -21,6 +22,7 @@ from untypeset.document import (
     Text,
     plain_text,
 )
+from untypeset.formula.inline import is_unfinished
 from untypeset.scripts import needs_space_between
 
 # How many blocks ahead the rest of a sentence is looked for.
@@ -117,12 +119,17 @@ def _join(first: Block, second: Block) -> Block | None:
         return replace(first, text=f"{first.text}\n{second.text}", line_numbers=numbers, places=places, doubt=doubt)
     if not (isinstance(first, Paragraph) and isinstance(second, Paragraph) and _paragraph_goes_on(first, second)):
         return None
-    spans, end = first.spans, first.spans[-1]
+    spans, end, rest = first.spans, first.spans[-1], second.spans
     if isinstance(end, Text) and re.search(r"\w-$", end.text):
         spans = (*spans[:-1], replace(end, text=end.text[:-1]), LineEndHyphen())
+    elif isinstance(end, InlineFormula) and isinstance(start := rest[0], InlineFormula) and is_unfinished(end.latex):
+        whole = replace(
+            end, latex=f"{end.latex} {start.latex}", places=end.places + start.places, doubt=end.doubt or start.doubt
+        )
+        spans, rest = (*spans[:-1], whole), rest[1:]
     elif needs_space_between(first.text, second.text):
         spans = (*spans, Text(" "))
-    return replace(first, spans=spans + second.spans, places=places, doubt=doubt, may_go_on=second.may_go_on)
+    return replace(first, spans=spans + rest, places=places, doubt=doubt, may_go_on=second.may_go_on)
 
 
 def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
@@ -130,7 +137,7 @@ def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
         return False
     if re.search(r"\w-$", first.text[-2:]) and _starts_in_lower_case(second):
         return True
-    if not (first.spans and first.may_go_on and second.may_continue):
+    if not (first.spans and second.spans and first.may_go_on and second.may_continue):
         return False
     if first.reader is second.reader is Reader.GLYPHS:
         return True

@@ -24,17 +24,18 @@ MIN_QUOTATION_INSET_EM = 1.4
 
 
 class ProseReader:
-    """Reads the paragraphs of one page in order, and remembers which lists are open."""
+    """Reads the paragraphs of one page in order, and remembers what came last."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._after_caption = False
         self._in_body = context.number > 1  # an abstract is set in too, but is no quotation
-        self._item_insets: list[float] = []  # how far from the margin the text of each open item starts
+        self._in_list = False
 
     def read(self, passage: Passage, following: Passage | None, *, front_matter: bool = False) -> Iterator[Block]:
         context, lines = self._context, passage.lines
         after_caption, self._after_caption = self._after_caption, bool(caption_label(lines[0], context.style))
+        in_list, self._in_list = self._in_list, False
         if self._after_caption:
             yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
         elif entry := self._contents_entry(passage):
@@ -42,76 +43,57 @@ class ProseReader:
         elif front_matter and _is_address_block(lines):
             yield from (self._paragraph(Paragraph(()), part, passage, False) for part in _address_parts(lines))
         elif run_in := split_run_in(passage, context):
-            self._item_insets = []
             yield run_in[0]
             yield self._paragraph(Paragraph(()), run_in[1], passage, may_continue=False)
         elif not front_matter and (heading := as_heading(passage, context)):
-            self._item_insets = []
             self._in_body = self._in_body or not heading.text.lower().startswith(("abstract", "summary"))
             yield heading
-        elif item := self._item(passage, following):
+        elif item := self._item(passage, following, in_list):
             yield item
         else:
             continues = (passage.opens or after_caption or lines[0].text[:1].islower()) and _may_continue(
                 passage, following
             )
-            yield self._paragraph(self._kind(passage, front_matter), lines, passage, continues)
+            yield self._paragraph(self._kind(passage), lines, passage, continues)
 
     def _paragraph(self, kind: Paragraph, lines: list[Line], passage: Passage, may_continue: bool) -> Paragraph:
         return replace(
             kind,
             spans=read_spans(lines, self._context),
             may_continue=may_continue,
+            inset=min(line.x0 for line in lines) - passage.margins.left,
             may_go_on=lines[-1] is passage.lines[-1] and _may_go_on(passage),
             places=(self._context.place(around(lines)),),
         )
 
-    def _kind(self, passage: Passage, front_matter: bool) -> Paragraph:
+    def _kind(self, passage: Passage) -> Paragraph:
         lines, margins, em = passage.lines, passage.margins, passage.lines[0].size
-        inset = min(line.x0 for line in lines) - margins.left
-        while self._item_insets and inset < self._item_insets[-1] - MIN_INDENT_EM * em:
-            self._item_insets.pop()
-        if self._item_insets and (len(lines) > 1 or same_edge(inset, self._item_insets[-1], em)):
-            return ListItem((), marker=None, depth=len(self._item_insets) - 1)
-        self._item_insets = []
-        right_inset = margins.right - max(line.x1 for line in lines)
-        set_in = min(inset, right_inset) > MIN_QUOTATION_INSET_EM * em and len(lines) > 1 and not front_matter
-        aligned = (
-            set_in
-            and all(same_edge(line.x0, lines[-1].x0, em) for line in lines[1:])
-            and abs(inset - right_inset) < (em if margins.justified else 5 * em)
-        )
-        return Quotation(()) if aligned and self._in_body and lines[0].x0 - lines[-1].x0 > -1 else Paragraph(())
+        inset, right_inset = lines[-1].x0 - margins.left, margins.right - max(line.x1 for line in lines)
+        set_in = len(lines) > 1 and min(inset, right_inset) > MIN_QUOTATION_INSET_EM * em
+        even = abs(inset - right_inset) < (em if margins.justified else 5 * em)
+        flush = all(same_edge(line.x0, lines[-1].x0, em) for line in lines[1:]) and lines[0].x0 > lines[-1].x0 - 1
+        return Quotation(()) if self._in_body and set_in and even and flush else Paragraph(())
 
-    def _item(self, passage: Passage, following: Passage | None) -> Paragraph | None:
-        first = passage.lines[0]
+    def _item(self, passage: Passage, following: Passage | None, in_list: bool) -> Paragraph | None:
+        first, *others = passage.lines
         marker = LIST_MARKER.match(first.text)
         count = _glyph_count(first, marker[0]) if marker else 0
         if not marker or not 0 < count < len(first.glyphs) or (STATEMENT.match(first.text) and first.text[0] in "▶►▷"):
             return None
-        rest = part_of(first, first.glyphs[count:])
-        hangs = len(passage.lines) > 1 and passage.lines[1].x0 > first.x0 + MIN_INDENT_EM * first.size
+        flush = bool(others) and others[0].x0 < first.x0 + MIN_INDENT_EM * first.size
         if marker["reference"]:
-            flush = passage.opens and len(passage.lines) > 1 and not hangs
-            return None if flush else self._paragraph(Paragraph(()), passage.lines, passage, may_continue=False)
-        initial = (
-            re.fullmatch(r"[A-Z]\. ", marker[0])
-            and not (
-                following
-                and re.match(r"[A-Z]\. ", following.lines[0].text)
-                and ord(following.lines[0].text[0]) == ord(marker[0][0]) + 1
-            )
-            and not self._item_insets
-        )
-        wrapped_flush = len(passage.lines) > 1 and not hangs and passage.margins.at_left(first)
-        if initial or (wrapped_flush and (passage.opens or not passage.spaced_above) and not self._item_insets):
+            return None if flush and passage.opens else self._paragraph(Paragraph(()), passage.lines, passage, False)
+        # A sentence can come to a line's start at "(2)", and a name can start with an initial.
+        mid_paragraph = flush and passage.margins.at_left(first) and (passage.opens or not passage.spaced_above)
+        next_letter = following and following.lines[0].text.startswith(f"{chr(ord(first.text[0]) + 1)}. ")
+        if not in_list and (mid_paragraph or (re.fullmatch(r"[A-Z]\. ", marker[0]) and not next_letter)):
             return None
-        inset = rest.x0 - passage.margins.left
-        while self._item_insets and inset < self._item_insets[-1] + 0.8 * first.size:
-            self._item_insets.pop()
-        kind = ListItem((), marker=marker["count"] or "", depth=len(self._item_insets))
-        self._item_insets.append(inset)
-        return self._paragraph(kind, [rest, *passage.lines[1:]], passage, may_continue=False)
+        self._in_list = True
+        lines = [part_of(first, first.glyphs[count:]), *others]
+        item = self._paragraph(ListItem((), marker=marker["count"] or ""), lines, passage, may_continue=False)
+        return replace(
+            item, inset=lines[0].x0 - passage.margins.left, places=(self._context.place(around(passage.lines)),)
+        )
 
     def _contents_entry(self, passage: Passage) -> ListItem | None:
         *first, last = passage.lines

@@ -59,6 +59,8 @@ def _is_space(before: Glyph, glyph: Glyph, gap_em: float) -> bool:
         return False
     if left.font is right.font and before.size == glyph.size:
         return True
+    if RIGHT_TO_LEFT.match(left.text):
+        return True
     if right.text in _CLINGING or left.text in "([" or right.text == "-":
         return gap_em > 0.3
     return gap_em > MIN_SPACE_AT_FONT_CHANGE_EM or not (left.font.italic or left.math or before.size < glyph.size)

@@ -104,7 +104,7 @@ def _cuts_at(x: float, items: list[Item], em: float) -> Iterator[_Cut]:
         if item.x0 <= x - HANG_EM * em and item.x1 >= x + OVERRUN_EM * em and not _overruns(item, x, items, em):
             crossing = item
             stretches.append([])
-        elif stretches[-1] or not _ends_paragraph(item, crossing, items):
+        elif stretches[-1] or not _is_left_over(item, crossing, items):
             stretches[-1].append(item)
     for stretch in stretches:
         for part in _painted_in_turn(stretch, x - HANG_EM * em) if len(stretch) > 1 else ():
@@ -126,14 +126,14 @@ def _overruns(item: Item, x: float, items: list[Item], em: float) -> bool:
     )
 
 
-def _ends_paragraph(item: Item, above: Item | None, items: list[Item]) -> bool:
-    """The short last line of a paragraph that runs across both columns is in neither."""
+def _is_left_over(item: Item, above: Item | None, items: list[Item]) -> bool:
+    """The last line of a paragraph that runs across both columns, or the end of an earlier column, is in neither."""
     if not (isinstance(item, Row) and isinstance(above, Row)):
         return False
-    close = (
-        0 < item.main.baseline - above.main.baseline < 1.5 * item.main.size and item.x0 < above.x0 + 2 * item.main.size
-    )
-    return close and not any(other.x0 > item.x1 and overlap_down(other, item) > 0 for other in items)
+    em = item.main.size
+    ends_paragraph = 0 < item.main.baseline - above.main.baseline < 1.5 * em and item.x0 < above.x0 + 2 * em
+    ends_column = item.order < above.order and item.x1 < above.x0
+    return (ends_paragraph or ends_column) and not any(o.x0 > item.x1 and overlap_down(o, item) > 0 for o in items)
 
 
 def _painted_in_turn(stretch: list[Item], x: float) -> Iterator[list[Item]]:
@@ -171,7 +171,7 @@ def _are_columns(cut: _Cut, em: float) -> bool:
     rows = [item for item in cut.left + cut.right if isinstance(item, Row)]
     if max(weights) < 6 and any(fragment.glyphs[0].symbol.hanging for row in rows for fragment in row.fragments):
         return min(weights) >= 3
-    return min(weights) >= 1 and max(weights) >= 2 or (max(weights) >= 6 and overlap_down(left, right) > 8 * em)
+    return (min(weights) >= 1 and max(weights) >= 2) or (max(weights) >= 6 and overlap_down(left, right) > 8 * em)
 
 
 def _text_weight(side: list[Item], other: Box, em: float) -> int:

@@ -108,7 +108,7 @@ def _is_drawn(cluster: _Cluster, rows: Sequence[Row]) -> bool:
     ]
     if all(shape.rectangular for shape in cluster.shapes):
         return 2 * len(empty) > len(cluster.shapes)
-    return bool(empty) or len(cluster.shapes) > 2
+    return bool(empty) or len(cluster.shapes) > 2 or sum(f.width * f.size for f in fragments) < 0.08 * box.area
 
 
 def _take_rules(cluster: _Cluster, rules: Sequence[Rule], text: Sequence[Row], em: float) -> None:

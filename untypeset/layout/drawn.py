@@ -23,11 +23,16 @@ def with_underscores(glyphs: list[Glyph], rules: list[Rule]) -> tuple[list[Glyph
     for rule in rules:
         index = bisect_left(glyphs, rule.order, key=lambda glyph: glyph.order) if rule.x1 - rule.x0 < 12 else None
         near = [] if index is None else [*found[-1:], *glyphs[max(index - 1, 0) : index + 1]]
-        level = [g for g in near if abs(rule.y1 - g.y) < 0.08 * g.size and rule.y1 - rule.y0 < 0.1 * g.size]
+        level = [
+            g
+            for g in near
+            if not g.symbol.hanging and abs(rule.y1 - g.y) < 0.08 * g.size and rule.y1 - rule.y0 < 0.1 * g.size
+        ]
         beside = [g for g in level if -0.02 * g.size < max(rule.x0 - g.end, g.x - rule.x1) < 0.6 * g.size]
         under = any(g.x < (rule.x0 + rule.x1) / 2 < g.end and abs(g.y - rule.y0) < g.size for g in near)
         if beside and not under and MIN_UNDERSCORE_EM < (rule.x1 - rule.x0) / beside[0].size < MAX_UNDERSCORE_EM:
-            found.append(_glyph("_", rule, rule.order, beside[0]))
+            touching = [g for g in beside if abs(rule.x0 - g.end) < 0.15 * g.size]
+            found.append(_glyph("_", rule, rule.order, (touching or level[::-1])[0]))
         else:
             rest.append(rule)
     return (sorted(glyphs + found, key=lambda glyph: glyph.order) if found else glyphs), rest

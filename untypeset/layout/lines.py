@@ -121,7 +121,12 @@ def _split_touching_lines(band: Band) -> list[Band]:
         dropped_capital = fragment.size > 2 * size and not _hangs(fragment)
         nearest = bisect_right(borders, fragment.y0 if dropped_capital else sum(_reach(fragment)) / 2)
         # A deep limit or a high script stays with what was painted just before it.
-        scripted = before and fragment.size < SCRIPT_SHARE * size and -4 * size < fragment.x0 - before.x1 < size
+        scripted = (
+            before
+            and fragment.text not in WIDE_ACCENTS
+            and fragment.size < SCRIPT_SHARE * size
+            and -4 * size < fragment.x0 - before.x1 < size
+        )
         home = home if scripted and abs(home - nearest) == 1 else nearest
         parts[home].append(fragment)
         before = fragment
@@ -221,7 +226,7 @@ def _is_half_a_fraction(band: Band, host: Band, rules: Sequence[Rule]) -> bool:
 
 
 def _is_mark(glyphs: list[Glyph]) -> bool:
-    return all(g.y1 < g.y - 0.4 * g.size and not g.symbol.text.isalnum() or g.symbol.text in "ˆˇˉ" for g in glyphs)
+    return all((g.y1 < g.y - 0.4 * g.size and not g.symbol.text.isalnum()) or g.symbol.text in "ˆˇˉ" for g in glyphs)
 
 
 def _hand_out_rules(lines: list[Line], rules: Sequence[Rule]) -> None:
@@ -230,12 +235,20 @@ def _hand_out_rules(lines: list[Line], rules: Sequence[Rule]) -> None:
         middle = (rule.y0 + rule.y1) / 2
         index = bisect_right(tops, middle)
         near = [
-            (max(line.y0 - middle, middle - line.y1), position)
-            for position, line in enumerate(lines[max(index - 1, 0) : index + 1], max(index - 1, 0))
+            line
+            for line in lines[max(index - 1, 0) : index + 1]
             if line.x0 - line.size < rule.x0 and rule.x1 < line.x1 + line.size
+            if max(line.y0 - middle, middle - line.y1) < MAX_CLEARANCE_EM * line.size
         ]
-        if near and min(near)[0] < MAX_CLEARANCE_EM * lines[min(near)[1]].size:
-            lines[min(near)[1]].rules.append(rule)
+        if len(near) > 1:
+            near.sort(key=lambda line: (not _painted_beside(rule, line), max(line.y0 - middle, middle - line.y1)))
+        if near:
+            near[0].rules.append(rule)
+
+
+def _painted_beside(rule: Rule, line: Line) -> bool:
+    """An overline is painted just before its letters, and an underline just after them."""
+    return any(abs(g.order - rule.order) <= 1 and rule.x0 - 1 < g.x1 and g.x0 < rule.x1 + 1 for g in line.glyphs)
 
 
 def part_of(line: Line, glyphs: list[Glyph]) -> Line:

@@ -53,10 +53,12 @@ def same_edge(a: float, b: float, size: float) -> bool:
 
 def measure_margins(lines: Sequence[Line], column: Column, style: DocumentStyle) -> Margins:
     text = [line for line in lines if line.prose >= 8 and 2 * line.prose > len(line.glyphs)]
+    # Code keeps no margins, and its line numbers stand outside them.
+    text = [line for line in text if not all(g.symbol.font.monospace for g in line.glyphs[-1:3:-6])] or text
     widest = max([line.width for line in text], default=0)
     long = [line for line in text if line.width > 0.7 * widest]
     room = column.x1 - column.x0
-    if widest < 0.6 * min(room, style.measure or room):
+    if not long or widest < 0.6 * min(room, style.measure or room):
         return Margins(column.x0, max(column.x1, *(line.x1 for line in lines)), False, {}, style.leading_em)
     ends = Counter(round(line.x1) for line in long)
     edge = max(ends, key=lambda x: (ends[x - 1] + ends[x] + ends[x + 1], x))
@@ -80,6 +82,7 @@ def _leadings(lines: Sequence[Line], widest: float, style: DocumentStyle) -> dic
         if (
             upper.width > 0.75 * widest
             and upper.prose > 15
+            and upper.text[-1] != "."
             and abs(upper.size - lower.size) < 0.3
             and 0.9 < step / upper.size < 2.6
         ):

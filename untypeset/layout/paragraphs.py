@@ -92,14 +92,14 @@ def _starts_paragraph(
     if (
         _bold(last) != _bold(line)
         and not _shares_weight(last, line)
-        and (short or _bold(last) and len(paragraph) <= 2 and room > em)
+        and (short or (_bold(last) and len(paragraph) <= 2 and room > em))
     ):
         return True
     if _bold(last) and _bold(line) and not ended:
         return bool(SECTION_NUMBER.match(line.text))
     shift = line.x0 - last.x0
     if abs(line.centre - last.centre) < 0.3 * em and abs(shift) > MIN_INDENT_EM * em:
-        return ended and not CAPTION_LABEL.match(paragraph[0].text) or last.width < 0.5 * line.width
+        return (ended and not CAPTION_LABEL.match(paragraph[0].text)) or last.width < 0.5 * line.width
     if short:
         return not (
             _mid_sentence(last, line)

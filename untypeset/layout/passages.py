@@ -117,7 +117,11 @@ CODE_SHARE = 0.8
 
 def _code_stretches(lines: list[Line], margins: Margins) -> Iterator[tuple[int, int]]:
     start = 0
-    for typed, group in groupby(lines, key=is_typewritten):
+    typed_lines = [is_typewritten(line) for line in lines]
+    for index in range(1, len(lines) - 1):  # a blank line has nothing but its number
+        if typed_lines[index - 1] and lines[index].text.isdigit():
+            typed_lines[index] = typed_lines[index + 1] or lines[index + 1].text.isdigit()
+    for typed, group in groupby(typed_lines):
         end = start + len(list(group))
         if typed:
             first, last = start, end

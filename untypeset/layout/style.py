@@ -41,7 +41,7 @@ def measure_style(sheets: Sequence[Sheet], outline: dict[int, dict[str, int]]) -
     size = _body_size(text)
     body = [fragment for fragment in text if round(fragment.size, 1) == size]
     fonts = Counter(glyph.symbol.font for fragment in body for glyph in fragment.glyphs[::8])
-    steps = Counter(round((b.baseline - a.baseline) / size, 2) for a, b in pairwise(body))
+    steps = Counter(round((b.baseline - a.baseline) / size, 2) for a, b in pairwise(body) if a.text[-1] != ".")
     leadings = [step for step, _ in steps.most_common() if 0.9 < step < 2.6]
     widths = Counter(round(fragment.width) for fragment in body)
     return DocumentStyle(

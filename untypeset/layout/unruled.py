@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from untypeset.layout.line import Line
 from untypeset.layout.contents import page_number_of
+from untypeset.layout.line import Line
 from untypeset.numbering import CAPTION_LABEL, EQUATION_NUMBER, LIST_MARKER, SECTION_NUMBER
 
 # LaTeX leaves 1.2 em between columns; the loosest word spaces are narrower.

@@ -13,9 +13,8 @@ SLACK_POINTS = 0.3
 
 def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ()) -> list[float]:
     """Each gap in a row votes for a separator inside it, and each chunk against one through it."""
-    gaps = [(a.x1, b.x0, b.x0 - a.x1 > SURE_GAP_EM * a.size) for row in rows for a, b in pairwise(row) if b.x0 > a.x1]
-    # A chunk alone in its row is a title across the table, or a cell's second line: it says little.
-    chunks = [(c.x0 + SLACK_POINTS, c.x1 - SLACK_POINTS, 1.0 if len(row) > 1 else 0.3) for row in rows for c in row]
+    gaps = [(a.x1, b.x0, _vote(a, b)) for row in rows for a, b in pairwise(row) if b.x0 > a.x1]
+    chunks = [(c.x0 + SLACK_POINTS, c.x1 - SLACK_POINTS, _veto(c, row)) for row in rows for c in row]
     edges = sorted({round(x, 1) for chunk in chunks for x in chunk[:2]})
     places = [(a + b) / 2 for a, b in pairwise(edges) if b - a > 2.5 * SLACK_POINTS]
     against = _coverage(places, chunks)
@@ -23,14 +22,28 @@ def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ())
     while gaps := [
         gap for gap in gaps if not any(gap[0] - SLACK_POINTS <= x <= gap[1] + SLACK_POINTS for x in separators)
     ]:
-        votes = _coverage(places, [(start, end, 1.0 if sure else 0.7) for start, end, sure in gaps])
-        best = max(
-            range(len(places)), key=lambda i: (votes[i] - 1.001 * against[i]) if votes[i] > 0.1 else -1e9, default=None
-        )
-        if best is None or votes[best] < max(against[best] - 0.01, 0.1):
+        margins = [
+            (votes - 1.001 * vetoes, place)
+            for place, votes, vetoes in zip(places, _coverage(places, gaps), against, strict=False)
+            if votes > max(vetoes - 0.01, 0.1)
+        ]
+        if not margins:
             break
-        separators.append(places[best])
+        separators.append(max(margins, key=lambda margin: margin[0])[1])
     return sorted(separators)
+
+
+def _vote(left: Line, right: Line) -> float:
+    """A narrow gap says less, and less still between the words of a justified cell."""
+    gap = (right.x0 - left.x1) / left.size
+    if left.prose and right.prose and right.text[0].islower() and gap < 2 * SURE_GAP_EM:
+        return 0.35
+    return 1.0 if gap > SURE_GAP_EM else 0.7
+
+
+def _veto(chunk: Line, row: Sequence[Line]) -> float:
+    """A title across the table stands alone in its row, and says little about the columns."""
+    return 0.3 if len(row) == 1 and not chunk.text[:1].islower() else 1.0
 
 
 def _coverage(places: list[float], spans: list[tuple[float, float, float]]) -> list[float]:

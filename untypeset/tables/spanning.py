@@ -125,9 +125,9 @@ def _carries_on(above: GridRow, row: GridRow, right_edges: list[float], every_ro
         last, first = upper.chunks[-1], cell.chunks[0]
         word = first.width * len(first.text.partition(" ")[0]) / max(len(first.text), 1)
         full = last.x1 + word + 0.3 * last.size > right_edges[upper.last] - 1
-        mid_phrase = first.text[:1].islower() and not first.math or first.text[:1] == "(" or last.text[-1:] in ",-&/"
+        mid_phrase = (first.text[:1].islower() and not first.math) or first.text[:1] == "(" or last.text[-1:] in ",-&/"
         wordy = last.prose >= 3 and (" " in last.text or last.text.endswith("-") or len(row.cells) < len(above.cells))
-        wrapped.append(full and wordy and (mid_phrase or (every_row_ruled or last.prose > 25) and first.prose >= 3))
+        wrapped.append(full and wordy and (mid_phrase or ((every_row_ruled or last.prose > 25) and first.prose >= 3)))
     fewer = len(row.cells) < len(above.cells)
     if fewer:
         return all(wrapped) and (

@@ -130,7 +130,7 @@ def _marked_up(run: list[Piece], style: _Style, before: str, after: str) -> list
     if style.url:
         if len(run) == 1 and run[0].text.strip("`").replace("\\", "") == style.url == destination(style.url):
             return [Piece(f"<{style.url}>")]
-        run = [piece if piece.id or "`" in piece.text else Piece(_bracketless(piece.text)) for piece in run]
+        run = [piece if piece.id else Piece(_bracketless(piece.text)) for piece in run]
         return [Piece("["), *_marked_up(run, style._replace(url=None), "[", "]"), Piece(f"]({destination(style.url)})")]
     if not (style.bold or style.italic):
         return run
@@ -140,8 +140,10 @@ def _marked_up(run: list[Piece], style: _Style, before: str, after: str) -> list
     return [Piece(opening), *run, Piece(closing)]
 
 
-def _bracketless(text: str) -> str:
-    return re.sub(r"\\.|([\[\]])|^(\^)", lambda match: "\\" * bool(match[1] or match[2]) + match[0], text)
+def _bracketless(written: str) -> str:
+    """Within a link's text, brackets need escaping too, except in code."""
+    signs = r"\\.|(`+).*?(?<!`)\1(?!`)|(?P<sign>[\[\]]|^\^)"
+    return re.sub(signs, lambda match: "\\" * bool(match["sign"]) + match[0], written)
 
 
 def _flanks(inside: str, outside: str) -> bool:

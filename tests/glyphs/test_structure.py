@@ -1,0 +1,123 @@
+import re
+
+import pytest
+from support.pages import FILLER, blocks_of, markdown_of
+
+from untypeset.document import Furniture
+
+PREAMBLE = r"\usepackage{amsthm,listings}\newtheorem{theorem}{Theorem}\lstset{basicstyle=\ttfamily,numbers=left,numberstyle=\tiny}"
+PAPER = rf"""
+\title{{Sediment in Slow Water}}\author{{Ada Field\\Field Station Seven}}\date{{}}\maketitle
+\begin{{abstract}}{FILLER * 2}\end{{abstract}}
+\tableofcontents
+\section{{Introduction}}{FILLER}It is version 4.0.\footnote{{The licence travels with the data.}} {FILLER}
+\subsection{{Earlier work}}{FILLER * 2}
+\begin{{itemize}}
+\item First point. {FILLER}
+\item Second point.\begin{{enumerate}}\item Wade in.\item Wade out.\end{{enumerate}}
+\item Third point.
+\end{{itemize}}
+{FILLER * 2}
+\begin{{quote}}No river is the same twice. {FILLER}\end{{quote}}
+\subsubsection{{A detail}}{FILLER * 2}
+\paragraph{{Smaller still.}}{FILLER * 2}
+\begin{{theorem}}Every flood ends.\end{{theorem}}
+\begin{{proof}}Wait for it.\end{{proof}}
+\section*{{An aside}}{FILLER * 2}
+\begin{{lstlisting}}
+def total(rows):
+    for row in rows:
+
+        yield row.a_1 * 2
+\end{{lstlisting}}
+\appendix\section{{Proofs}}{FILLER * 2}\subsection{{The long one}}{FILLER * 2}
+\begin{{thebibliography}}{{9}}
+\bibitem{{a}} A. Field. {FILLER}2020.
+\bibitem{{b}} B. Station. Gauges. 2021.
+\end{{thebibliography}}
+"""
+
+
+@pytest.fixture(scope="module")
+def paper(typeset):
+    return markdown_of(typeset(PAPER, PREAMBLE, runs=2))
+
+
+def test_headings_stand_at_their_true_depth(paper):
+    assert re.findall(r"(?m)^#+ .*", paper) == [
+        "# Sediment in Slow Water",
+        "## Abstract",
+        "## Contents",
+        "## 1 Introduction",
+        "### 1.1 Earlier work",
+        "#### 1.1.1 A detail",
+        "##### Smaller still",
+        "## An aside",
+        "## A Proofs",
+        "### A.1 The long one",
+        "## References",
+    ]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "\n\nAda Field\n\nField Station Seven\n\n",
+        "\n  - 1.1 Earlier work … 1\n",
+        "It is version 4.0.[^1] The gauge",
+        "\n\n[^1]: The licence travels with the data.\n",
+        f"\n\n- First point. {FILLER.strip()}\n- Second point.\n  1. Wade in.\n  2. Wade out.\n- Third point.\n\n",
+        f"\n\n> No river is the same twice. {FILLER.strip()}\n\n",
+        "\n\n**Theorem 1.** *Every flood ends.*\n\n*Proof.* Wait for it.",
+        "\n\n```\ndef total(rows):\n    for row in rows:\n\n        yield row.a_1 * 2\n```\n\n",
+        f"\n\n[1] A. Field. {FILLER}2020.\n\n[2] B. Station. Gauges. 2021.\n",
+    ],
+    ids=["authors", "contents", "mark", "footnote", "lists", "quotation", "theorem", "code", "references"],
+)
+def test_each_part_keeps_its_structure(paper, part):
+    assert part in paper
+
+
+def test_references_that_hang_are_one_entry_each(typeset):
+    entries = [
+        f"{name}, A. {FILLER * lines}In Rivers."
+        for name, lines in (("Adams", 1), ("Brown", 0), ("Clark", 2), ("Dale", 1))
+    ]
+    body = r"\parindent=-1em\leftskip=1em " + "\n\n".join(entries)
+    assert markdown_of(typeset(body)).strip().split("\n\n") == entries
+
+
+def test_an_algorithm_keeps_its_nesting_and_its_mathematics(typeset):
+    body = rf"""{FILLER * 2}\begin{{algorithm}}[h]\caption{{Sums}}\begin{{algorithmic}}[1]
+    \For{{$i < n$}}\If{{$x_i > 0$}}\State $s \gets s + x_i$\EndIf\EndFor\end{{algorithmic}}\end{{algorithm}}"""
+    markdown = markdown_of(typeset(body, r"\usepackage{algorithm,algpseudocode}"))
+    assert re.findall(r"(?m)^ *- \d:", markdown) == ["- 1:", "  - 2:", "    - 3:", "  - 4:", "- 5:"]
+    assert "s + x_i$\n" in markdown
+
+
+def test_displays_are_told_from_prose_and_keep_their_numbers(typeset):
+    body = rf"""{FILLER}It holds that \begin{{equation}}a = b + c\end{{equation}} and, as we saw in (1), also
+    \begin{{align}}x &= 1\\ y &= 2\end{{align}} while $u = v$ stays in its line. {FILLER}"""
+    for options in ("", "leqno", "fleqn"):
+        markdown = markdown_of(typeset(body, documentclass=rf"\documentclass[{options}]{{article}}"))
+        assert "that\n\n$$\na = b + c \\tag{1}\n$$\n\nand, as we saw in (1), also\n\n$$\n\\begin{align*}\n" in markdown
+        assert "x &= 1 \\tag{2} \\\\\ny &= 2 \\tag{3}\n\\end{align*}\n$$\n\nwhile $u = v$ stays" in markdown
+
+
+def test_a_first_pages_conference_line_is_furniture(drawn):
+    def paint(page):
+        page.insert_textbox((72, 100, 520, 700), FILLER * 12, fontname="tiro")
+        page.insert_text((72, 760), "Proceedings of the 9th Workshop on Slow Water, 2027.", fontname="tiro", fontsize=8)
+
+    assert "Workshop" not in markdown_of(path := drawn(paint))
+    assert "Workshop" in blocks_of(path, Furniture)[0].text
+
+
+def test_bullets_that_a_browser_draws_make_a_list(drawn):
+    def paint(page):
+        page.insert_textbox((72, 200, 520, 260), FILLER * 2, fontname="tiro")
+        for index, (x, text) in enumerate([(100, "Gauges"), (125, "Old ones"), (100, "Weirs")]):
+            page.draw_circle((x - 9, 277 + 16 * index), 1.8, fill=(0, 0, 0))
+            page.insert_text((x, 280 + 16 * index), text, fontname="tiro")
+
+    assert markdown_of(drawn(paint)).endswith("\n\n- Gauges\n  - Old ones\n- Weirs\n")

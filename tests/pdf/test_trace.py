@@ -1,0 +1,113 @@
+import pymupdf
+import pytest
+from pymupdf import mupdf
+from support.pages import ink_of, markdown_of, text_of
+
+import untypeset
+from untypeset.pdf.text_spans import items_of
+from untypeset.sample import SAMPLE_PDF
+
+BOX = pymupdf.Rect(60, 180, 300, 210)
+
+
+def secret(page, **options):
+    page.insert_text((72, 200), "secret", **options)
+
+
+def test_the_unpacked_text_items_are_those_of_the_bindings():
+    pairs = []
+
+    class Device(mupdf.FzDevice2):
+        def fill_text(self, context, text, *rest):
+            span = mupdf.FzTextSpan(text.head)
+            slow = [span.items(index) for index in range(text.head.len)]
+            pairs.append((items_of(text.head), [(i.x, i.y, i.adv, i.gid, i.ucs, i.cid) for i in slow]))
+
+    device = Device()
+    device.use_virtual_fill_text()
+    mupdf.fz_run_page(pymupdf.open(SAMPLE_PDF)[0].this, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    assert pairs
+    assert all(fast == slow for fast, slow in pairs)
+
+
+HIDING = {
+    "invisible": lambda page: secret(page, render_mode=3),
+    "transparent": lambda page: secret(page, fill_opacity=0),
+    "white": lambda page: secret(page, color=(1, 1, 1)),
+    "off the page": lambda page: page.insert_text((72, -50), "secret"),
+    "under a black box": lambda page: (secret(page), page.draw_rect(BOX, fill=(0, 0, 0))),
+    "under a white box": lambda page: (secret(page), page.draw_rect(BOX, color=None, fill=(1, 1, 1))),
+    "under a thick line": lambda page: (secret(page), page.draw_line((60, 196), (300, 196), width=16)),
+    "black on black": lambda page: (page.draw_rect(BOX, fill=(0, 0, 0)), secret(page)),
+    "under an annotation": lambda page: (secret(page), page.add_rect_annot(BOX).update(fill_color=(0, 0, 0))),
+}
+SHOWING = {
+    "white on blue": lambda page: (page.draw_rect(BOX, fill=(0, 0, 1)), secret(page, color=(1, 1, 1))),
+    "under a tint": lambda page: (secret(page), page.draw_rect(BOX, fill=(1, 1, 0), fill_opacity=0.3)),
+    "highlighted": lambda page: (secret(page), page.add_highlight_annot(BOX)),
+    "framed": lambda page: (secret(page), page.draw_rect(BOX)),
+}
+
+
+@pytest.mark.parametrize("way", HIDING)
+def test_hidden_text_is_counted_and_stored_nowhere(drawn, way):
+    path = drawn(lambda page: (page.insert_text((72, 100), "Plain words."), HIDING[way](page)))
+    ink = ink_of(path)
+    assert (text_of(ink), ink.hidden) == ("Plainwords.", 6)
+    assert "secret" not in repr(untypeset.convert(path))
+
+
+@pytest.mark.parametrize("way", SHOWING)
+def test_text_that_can_be_seen_is_kept(drawn, way):
+    assert text_of(ink_of(drawn(SHOWING[way]))) == "secret"
+
+
+def test_text_printed_twice_is_read_once_and_bold(drawn):
+    def paint(page):
+        page.insert_text((72, 300), "This is said with force", fontname="tiro")
+        for shift in (0, 0.3):
+            page.insert_text((180 + shift, 300), "and twice", fontname="tiro")
+
+    assert markdown_of(drawn(paint)) == "This is said with force **and twice**\n"
+
+
+def test_a_grid_that_is_one_path_gives_each_of_its_rules(drawn):
+    def paint(page):
+        shape = page.new_shape()
+        for y in (100, 120, 140):
+            shape.draw_line((50, y), (200, y))
+        shape.draw_line((90, 100), (90, 140))
+        shape.finish(closePath=False)
+        shape.commit()
+
+    assert [rule.horizontal for rule in ink_of(drawn(paint)).rules] == [True, True, True, False]
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+def test_a_turned_and_cropped_page_reads_the_same_and_its_boxes_follow_it(tmp_path, rotation):
+    pdf = pymupdf.open(SAMPLE_PDF)
+    for page in pdf:
+        page.set_cropbox(page.rect + (20, 20, -20, -10))  # noqa: RUF005
+        page.set_rotation(rotation)
+    pdf.save(path := tmp_path / "turned.pdf")
+    assert markdown_of(path) == markdown_of(SAMPLE_PDF)
+    title = untypeset.convert(path).blocks[0]
+    shown = pdf[0].search_for(title.text.split()[0])[0] * pdf[0].rotation_matrix
+    assert title.places[0].box.holds(shown)
+
+
+def test_a_plot_of_very_many_points_is_sampled_and_the_text_after_it_is_whole(drawn):
+    def paint(page):
+        page.insert_text((72, 80), "Before.")
+        points = "".join(
+            f"{100 + i * 7 % 300} {400 + i * 13 % 290} m {103 + i * 7 % 300} {404 + i * 13 % 290} l S\n"
+            for i in range(50_000)
+        )
+        xref = page.get_contents()[0]
+        page.parent.update_stream(xref, page.parent.xref_stream(xref) + points.encode())
+        page.insert_text((72, 600), "After.")
+        page.draw_line((72, 620), (200, 620))
+
+    ink = ink_of(drawn(paint))
+    assert (text_of(ink), len(ink.rules)) == ("Before.After.", 1)
+    assert 0 < len(ink.shapes) <= 2000

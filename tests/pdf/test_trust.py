@@ -1,0 +1,62 @@
+import random
+
+import pymupdf
+import pytest
+from PIL import Image, ImageFilter
+from support.pages import FILLER, draft_of
+
+from untypeset.document import Figure
+from untypeset.sample import SAMPLE_PDF
+
+
+def scan(page, rotate=0):
+    page.insert_image(page.rect, pixmap=pymupdf.open(SAMPLE_PDF)[0].get_pixmap(dpi=120), rotate=rotate)
+
+
+def photograph(page):
+    noise = Image.frombytes("RGB", (60, 80), random.Random(1).randbytes(60 * 80 * 3))
+    image = noise.resize((600, 800), Image.Resampling.BICUBIC).filter(ImageFilter.GaussianBlur(8))
+    page.insert_image(
+        page.rect + (40, 40, -40, -40), pixmap=pymupdf.Pixmap(pymupdf.csRGB, 600, 800, image.tobytes(), 0)
+    )  # noqa: RUF005
+
+
+def scatter_plot(page):
+    rng = random.Random(2)
+    shape = page.new_shape()
+    for _ in range(400):
+        shape.draw_circle((rng.gauss(300, 70), rng.gauss(400, 90)), 2)
+        shape.finish(fill=(0, 0, 1))
+    shape.commit()
+
+
+def outlines(page):
+    svg = pymupdf.open(SAMPLE_PDF)[0].get_svg_image(text_as_path=True)
+    page.show_pdf_page(page.rect, pymupdf.open("pdf", pymupdf.open("svg", svg.encode()).convert_to_pdf()))
+
+
+WITHOUT_USABLE_TEXT = {
+    "a scan": scan,
+    "a sideways scan": lambda page: scan(page, rotate=90),
+    "a scan over its text layer": lambda page: (page.insert_textbox(page.rect, FILLER * 20), scan(page)),
+    "a scan under an invisible layer": lambda page: (
+        scan(page),
+        page.insert_textbox(page.rect, FILLER * 20, render_mode=3),
+    ),
+    "a stamped scan": lambda page: (scan(page), page.insert_text((72, 830), "Downloaded from a library on a Monday")),
+    "outlined text": outlines,
+}
+
+
+@pytest.mark.parametrize("kind", WITHOUT_USABLE_TEXT)
+def test_a_page_without_usable_text_goes_to_the_model(drawn, kind):
+    assert draft_of(drawn(WITHOUT_USABLE_TEXT[kind])).needs_model
+
+
+@pytest.mark.parametrize("paint", [photograph, scatter_plot])
+def test_a_picture_is_a_figure_and_needs_no_model(drawn, paint):
+    assert [type(part) for part in draft_of(drawn(paint)).parts] == [Figure]
+
+
+def test_a_blank_page_gives_nothing(drawn):
+    assert draft_of(drawn(lambda page: None)).parts == ()
