@@ -41,8 +41,8 @@ class Draft:
 class OpenPdf:
     """A PDF held open by one process, with what is cached about its fonts."""
 
-    def __init__(self, path: Path, password: str | None = None) -> None:
-        self._pdf = open_pdf(path, password)
+    def __init__(self, source: Path | bytes, password: str | None = None, name: str | None = None) -> None:
+        self._pdf = open_pdf(source, password, name)
         self._tracer = Tracer()
         self._sampled: dict[int, Sheet] = {}
         self.page_count: int = self._pdf.page_count

@@ -5,6 +5,7 @@ import pymupdf
 from untypeset.fonts.symbol import UNKNOWN
 from untypeset.geometry import around, turned
 from untypeset.pdf.ink import Ink
+from untypeset.pdf.source import is_image_file
 
 # A stamp, a page number and a download notice on a scan come to fewer glyphs than this.
 MAX_STAMP_GLYPHS = 400
@@ -18,6 +19,8 @@ PROBE_SIDE_PIXELS = 1100
 
 
 def needs_model(page: pymupdf.Page, ink: Ink) -> bool:
+    if is_image_file(page.parent):  # whoever opens a picture wants it read, however little it holds
+        return True
     glyphs = len(ink.glyphs)
     sample = ink.glyphs[:: 1 + glyphs // 200]
     if glyphs >= 20 and sum(glyph.symbol.text == UNKNOWN for glyph in sample) > MAX_UNKNOWN_SHARE * len(sample):

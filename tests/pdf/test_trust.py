@@ -60,3 +60,10 @@ def test_a_picture_is_a_figure_and_needs_no_model(drawn, paint):
 
 def test_a_blank_page_gives_nothing(drawn):
     assert draft_of(drawn(lambda page: None)).parts == ()
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpeg", "tiff"])
+def test_an_image_file_is_a_page_for_the_model(tmp_path, suffix):
+    Image.new("RGB", (300, 80), "grey").save(path := tmp_path / f"snip.{suffix}")
+    (region,) = draft_of(path).parts
+    assert region.raster.width / region.raster.height == pytest.approx(300 / 80, rel=0.02)
