@@ -17,11 +17,6 @@ from untypeset.pixels.sheet import Sheet
 from untypeset_export.check import SAMPLE
 from untypeset_models.engine import Piece
 
-SENTENCES = [
-    "A tower has one stone in its top row, two in the next, and so on down to the ground. All its stones together make",
-    "Two such towers fit into a rectangle.",
-]
-
 
 @pytest.fixture
 def reader(model_home, monkeypatch):
@@ -77,7 +72,27 @@ def test_a_loop_does_not_lose_the_rest_of_the_page(engine, sample):
     blocks = Reading(Stammering(engine, " row")).blocks(sample)
 
     assert [type(block) for block in blocks] == [Heading, Paragraph, Formula, Paragraph]
-    assert [block.text for block in blocks if isinstance(block, Paragraph)] == SENTENCES
+    assert blocks[1].text.startswith("A tower has one stone in its top row")
+    assert "did not finish" in blocks[1].doubt
+    assert blocks[3].text == "Two such towers fit into a rectangle."
+
+
+class Hasty(Stammering):
+    """The real engine, whose first answer ends at a given word."""
+
+    def answer(self, *args, **options):
+        for piece in self._engine.answer(*args, **options):
+            if piece.text == self._word:
+                self._word = None
+                yield Piece("</doctag>", 1.0)
+            yield piece
+
+
+def test_what_the_model_leaves_out_is_read_in_a_second_pass(engine, sample):
+    blocks = Reading(Hasty(engine, "<text>")).blocks(sample)
+
+    assert blocks[0].text == "Counting the stairs"
+    assert blocks[1].text.startswith("A tower has one stone in its top row, two in the next")
 
 
 class Stuck:
@@ -89,7 +104,7 @@ class Stuck:
 
 
 def test_what_cannot_be_read_is_marked(sample):
-    stammer, rest = Reading(Stuck()).blocks(sample)
+    *_, stammer, rest = Reading(Stuck()).blocks(sample)
 
     assert (stammer.text, stammer.doubt) == ("no", "the model did not finish reading this")
     assert isinstance(rest, Unread)

@@ -86,6 +86,17 @@ class Transcript:
         if seems_bold and self.current:
             self.current.bold_letters.add(text.strip())
 
+    def close_loop(self) -> bool:
+        """End the current element if it was cut short, and say whether it was."""
+        looped = bool(self.current and self.current.cut_short)
+        self.current = None
+        return looped
+
+    def tags(self) -> str:
+        """As the model would have written it, for it to go on from."""
+        written = "".join(f"<{element.tag}>{element.raw}</{element.tag}>\n" for element in self.elements)
+        return written and f"<doctag>{written}"
+
     def _write(self, text: str, probability: float) -> None:
         if not self.current and not text.strip():
             return

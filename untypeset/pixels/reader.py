@@ -20,6 +20,7 @@ from untypeset_models.model import Model
 from untypeset_models.store import DeviceChoice
 
 MOST_PASSES = 3
+MOST_LOOPS_A_PASS = 4
 # Fewer edge pixels than this, about three letters' worth, are dust.
 LEAST_PRINT_PIXELS = 100
 # The share of the print that may stay unread. After a loop that is about a line; when the model stops of its own
@@ -64,21 +65,19 @@ class Reading:
     on_text: Callable[[str], None] = _ignore
 
     def blocks(self, sheet: Sheet, pictures: bool = True) -> list[Block]:
-        """Where the model loops or stops early, what it has read is painted over and it reads what is left."""
+        """Where the model stops short of the page's end, what it has read is painted over and it reads what is left."""
         total, left, elements = sheet.print.sum(), sheet, list[Element]()
-        for attempt in range(MOST_PASSES):
+        for _ in range(MOST_PASSES):
             read, finished = self._one_pass(left)
-            # On a changed page the model often gets through the element that it looped in, so that has one more try.
-            again = [read.pop()] if attempt == 0 and len(read) > 1 and read[-1].cut_short else []
             elements += read
             boxes = [box for element in read for box in _boxes(element)]
             left = left.without(boxes)
             allowed = max((LEFT_AFTER_END if finished else LEFT_AFTER_LOOP) * total, LEAST_PRINT_PIXELS)
             if left.print.sum() <= allowed:
-                return blocks_of(elements + again, sheet, pictures)
+                return blocks_of(elements, sheet, pictures)
             if not boxes:
                 break
-        return [*blocks_of(elements + again, sheet, pictures), _mark_of_the_rest(left)]
+        return [*blocks_of(elements, sheet, pictures), _mark_of_the_rest(left)]
 
     def _one_pass(self, sheet: Sheet) -> tuple[list[Element], bool]:
         """The elements, and whether the model came to the end by itself."""
@@ -86,20 +85,29 @@ class Reading:
             return [], True
         self.engine.look(sheet.image, sheet.grid, cancelled=self.cancelled)
         transcript = Transcript()
-        for piece in self.engine.answer(cancelled=self.cancelled):
-            self.on_text(piece.text)
-            transcript.add(*piece)
-            if not transcript.current and is_counting(transcript.elements) and (marks := margin_marks(sheet)):
+        for _ in range(MOST_LOOPS_A_PASS):
+            if marks := self._go_on(transcript, sheet):
                 return self._one_pass(sheet.without(marks))
-            if transcript.ended or cut_loop(transcript, sheet):
+            # Once the element that it looped in is closed for it, the model goes on to the next.
+            if not transcript.close_loop():
                 break
-        else:
-            if transcript.current:
-                transcript.current.cut_short = True
         elements = with_numbers_joined(transcript.elements)
         for formula, box in unread_marks(elements, sheet):
             formula.numbers += self._number_at(box)
         return elements, transcript.ended
+
+    def _go_on(self, transcript: Transcript, sheet: Sheet) -> list[Box]:
+        """Add to the transcript until it ends or loops. If line numbers are in the way, stop and give their boxes."""
+        for piece in self.engine.answer(transcript.tags(), self.cancelled):
+            self.on_text(piece.text)
+            transcript.add(*piece)
+            if not transcript.current and is_counting(transcript.elements) and (marks := margin_marks(sheet)):
+                return marks
+            if transcript.ended or cut_loop(transcript, sheet):
+                return []
+        if transcript.current:
+            transcript.current.cut_short, transcript.current = True, None
+        return []
 
     def _number_at(self, box: Box) -> list[Number]:
         answer = self.engine.answer(f"<doctag><text>{location_tags(box)}(", self.cancelled)
@@ -118,4 +126,4 @@ def _boxes(element: Element) -> list[Box]:
 def _mark_of_the_rest(sheet: Sheet) -> Unread:
     rows, columns = np.nonzero(sheet.print)
     place = sheet.locate(sheet.fractions(columns.min(), rows.min(), columns.max(), rows.max()))
-    return Unread("the model could not read part of the page", places=(place,), reader=Reader.MODEL)
+    return Unread("part of it could not be made out", places=(place,), reader=Reader.MODEL)
