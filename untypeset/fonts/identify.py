@@ -23,13 +23,17 @@ _ADOBE = {
     **dict(zip(range(0xF8E6, 0xF8FF), f"⏐{pieces.SHAFT}®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", strict=True)),
     **{0xF700 + ord(char): char for char in "0123456789abcdefghijklmnopqrstuvwxyz!$&?"},
     0xF6BE: "ȷ",
+    0xE020: pieces.NOT,  # in the fonts of KaTeX
 }
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# Browsers write the radical for a Chinese character that looks the same.
+_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
 _SPACING_ACCENTS = dict(zip(map(ord, "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"),
                             "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", strict=True))  # fmt: skip
 _IN_PROSE = (
     _ADOBE
     | _LIGATURES
+    | _RADICALS
     | _SPACING_ACCENTS
     | {0xAD: "-", 0xFE00: "", 0xFE01: "", 0xFE0E: "", 0xFE0F: "", 0x2126: "Ω", 0x2206: "Δ", 0x2329: "⟨", 0x232A: "⟩"}
 )
@@ -91,6 +95,8 @@ def _text_of(font: Font, glyph: GlyphFacts) -> str:
         return named
     if len(glyph.unicode) == 1 and 0 <= (code := ord(glyph.unicode) - _WINDOWS_SYMBOLS) <= 0xFF:
         return character_at(font.family, code) if font.family else _dingbat(font)
+    if "_" in glyph.name and (letters := coded_character(glyph.name)) and len(letters) > len(glyph.unicode):
+        return letters
     if _is_readable(glyph.unicode.translate(_ADOBE)):
         return glyph.unicode
     named = coded_character(glyph.name) or math_character("", glyph.name)

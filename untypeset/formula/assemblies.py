@@ -6,7 +6,7 @@ from itertools import groupby
 
 from untypeset.fonts import pieces
 from untypeset.fonts.symbol import UNKNOWN
-from untypeset.formula.item import AXIS_EM, RULE, UPRIGHT_RULE, Item, as_sign, by_order, by_x, joined
+from untypeset.formula.item import AXIS_EM, RULE, UPRIGHT_RULE, Item, as_sign, by_x, joined
 from untypeset.formula.signs import SIGNS
 from untypeset.formula.tree import Group, Kind, Sign, kind_of
 
@@ -34,6 +34,9 @@ _LINKS = frozenset("".join((*_CHAINS, *_LENGTHENED, _SHAFTS, _BRACE_PARTS, UNKNO
 # A glyph painted over another.
 _OVERLAYS = {"∼=": "≅", "¯h": "ℏ", "ℏh": "ℏ", "⇀↽": "⇌", ".=": "≐", "˙=": "≐", "△=": "≜", "/0": "∅"}
 _NEGATORS = frozenset((pieces.NOT, "/"))
+_MARKS = _NEGATORS | {pair[0] for pair in _OVERLAYS}
+# How many glyphs of other lines may have their middles between those of two that are painted over each other.
+NEIGHBOURS = 8
 _DOTS = frozenset(".⋅")
 
 
@@ -153,6 +156,8 @@ def _chain(chain: list[Item]) -> list[Item]:
     char = _CHAINS.get(ends)
     if any(part.char in _SHAFTS + UNKNOWN for part in chain):
         char = _LENGTHENED.get(ends) or _LENGTHENED.get(char or "", char)
+    if not ends and len(chain) > 3 and chain[0].char == UNKNOWN:  # a brace's ends turn towards what it holds
+        char = UNDERBRACE if chain[0].top < chain[1].top - TOUCH_EM * chain[0].size else OVERBRACE
     if ends[:1] in (OVERBRACE, UNDERBRACE):
         char = ends[0]
     if char == "∬" and len(chain) > 2:
@@ -189,14 +194,17 @@ def _ellipsis(a: Item, b: Item, c: Item) -> str | None:
 
 
 def _overlays(items: list[Item]) -> list[Item]:
-    result = [item for item in items if item.char in (RULE, UPRIGHT_RULE)]
-    for item in sorted((item for item in items if item.char not in (RULE, UPRIGHT_RULE)), key=by_order):
-        whole = result and (_overlay(result[-1], item) or _overlay(item, result[-1]))
-        if whole:
-            result[-1] = whole
-        else:
-            result.append(item)
-    return result
+    glyphs = sorted(items, key=lambda item: item.ink0 + item.ink1)
+    gone: set[Item] = set()
+    wholes = []
+    for at, mark in enumerate(glyphs):
+        if mark.char in _MARKS and mark not in gone:
+            for base in glyphs[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS + 1]:
+                if base is not mark and base not in gone and (whole := _overlay(mark, base)):
+                    gone.update((mark, base))
+                    wholes.append(whole)
+                    break
+    return [item for item in items if item not in gone] + wholes
 
 
 def _overlay(mark: Item, base: Item) -> Item | None:

@@ -1,7 +1,7 @@
 """Horizontal braces with their labels, and boxes."""
 
 from untypeset.formula.assemblies import OVERBRACE
-from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, joined, replaced
+from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_x, joined, replaced
 from untypeset.formula.limits import limit_of
 from untypeset.formula.reach import ABOVE, BELOW, row_against
 from untypeset.formula.tree import Limits, Marked, row_of
@@ -9,7 +9,7 @@ from untypeset.formula.tree import Limits, Marked, row_of
 # The sides of a box meet within this.
 CORNER_EM = 0.12
 # A brace that comes in fixed sizes can fall short of its body by this much at each end.
-SHORTFALL_EM = 0.2
+SHORTFALL_EM = 0.5
 
 
 def fold_brace(brace: Item, items: list[Item], context: Context) -> list[Item] | None:
@@ -17,6 +17,7 @@ def fold_brace(brace: Item, items: list[Item], context: Context) -> list[Item] |
     row = row_against(brace, BELOW if over else ABOVE, items, context, SHORTFALL_EM * brace.size)
     if not row:
         return None
+    row = _centred_on(brace, row)
     body = context.read(row)
     whole = joined(Marked(r"\overbrace" if over else r"\underbrace", row_of(body.node)), [brace], body)
     items = replaced(items, [brace, *row], whole)
@@ -26,6 +27,18 @@ def fold_brace(brace: Item, items: list[Item], context: Context) -> list[Item] |
     text = row_of(context.read(label).node)
     node = Limits(whole.node, () if over else text, text if over else ())
     return replaced(items, [whole, *label], joined(node, label, whole))
+
+
+def _centred_on(brace: Item, row: list[Item]) -> list[Item]:
+    """Without the neighbours that the margin took in: a body sticks out equally at both ends, and hardly at all."""
+    row = sorted(row, key=by_x)
+
+    def misfit(part: list[Item]) -> float:
+        left, right = brace.x0 - part[0].x0, max(item.x1 for item in part) - brace.x1
+        return abs(left - right) + 0.3 * abs(left + right)
+
+    parts = (row[start : len(row) - cut] for start in range(3) for cut in range(3) if start + cut < len(row))
+    return min(parts, key=misfit)
 
 
 def fold_box(top: Item, items: list[Item], context: Context) -> list[Item] | None:

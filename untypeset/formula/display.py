@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from untypeset.document import Formula, FormulaLine
 from untypeset.formula.grids import aligned_cells, read_grid
-from untypeset.formula.item import AXIS_EM, UPRIGHT_RULE, Context, Item, glyph_item, rule_item
-from untypeset.formula.latex import DISPLAY, aligned_row
+from untypeset.formula.item import AXIS_EM, SMALLER, UPRIGHT_RULE, Context, Item, glyph_item, rule_item
+from untypeset.formula.latex import DISPLAY, aligned_row, is_balanced
 from untypeset.formula.parse import begin, rows_of
 from untypeset.formula.phrase import phrase
 from untypeset.formula.rows import Level
@@ -35,6 +35,8 @@ def read_display(glyphs: Sequence[Glyph], rules: Sequence[Rule], tags: Sequence[
     rows, left_over = rows_of(items, context)
     is_diagram = _is_diagram(glyphs, rows, left_over)
     lines, aligned = _lines(rows, left_over, context)
+    if not is_balanced(" ".join(lines)):
+        context.doubt("a bracket has no partner")
     numbers = _numbers(rows if len(lines) == len(rows) else [], tags)
     return Formula(
         tuple(FormulaLine(line, numbers.get(index)) for index, line in enumerate(lines)),
@@ -75,6 +77,8 @@ def _lines(rows: list[Level], rules: list[Item], context: Context) -> tuple[list
         return [DISPLAY.node(read_grid(rows, rules, context))], False
     if rules:
         context.doubt("a rule is left over")
+    if len(rows) > 1 and any(row.firm and row.size < SMALLER * context.size for row in rows):
+        context.doubt("small type stands on a line of its own")
     slots = [slots_of(row, context) for row in rows]
     if len(rows) > 1 and (cells := aligned_cells(slots, context.size, context)):
         return [aligned_row([DISPLAY.row(cell) for cell in row]) for row in cells], True

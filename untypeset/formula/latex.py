@@ -33,6 +33,7 @@ _MOD = Name("mod")
 _PRIME = r"\prime"
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")
 _ENDS_IN_SCRIPT = re.compile(r"[_^](?:\w|\\[a-zA-Z]+)$")
+_BRACKET = re.compile(r"[][()]|\\[{}]|\\(?:left|right)\.")
 _ONE_TOKEN = re.compile(r"[\w*+-]|\\(?!dots|cdots|not)[a-zA-Z]+")
 
 
@@ -68,12 +69,17 @@ class Writer:
             return isinstance(space, Space) and space.command.endswith("quad")
         if after in (Kind.PUNCTUATION, Kind.CLOSE) or before is Kind.OPEN or tight or text == ".":
             return False
-        if before is after is Kind.RELATION and len(text) == 1:
+        if (
+            after is Kind.RELATION
+            and before in (Kind.RELATION, Kind.BINARY)
+            and len(text) == 1
+            and latex[-1] in ":=+-*<>"
+        ):
             return False
         for kind, side in ((before, previous), (after, node)):
             if kind in (Kind.RELATION, Kind.BINARY):
                 return not self._script or (isinstance(side, Sign) and len(side.command) > 1)
-        if before is Kind.PUNCTUATION:
+        if before is Kind.PUNCTUATION or latex.endswith("dots"):
             return not self._script
         if before is Kind.OPERATOR:
             return (
@@ -186,6 +192,11 @@ def aligned_row(cells: list[str]) -> str:
     return latex
 
 
+def is_balanced(latex: str) -> bool:
+    """Whether brackets come in pairs. Which way they face is free, as in ]0, 1]."""
+    return len(_BRACKET.findall(latex)) % 2 == 0
+
+
 def _merged(row: Row) -> list[Node]:
     """Neighbours of one alphabet share its command."""
     nodes: list[Node] = []
@@ -193,6 +204,14 @@ def _merged(row: Row) -> list[Node]:
         last = nodes[-1] if nodes else None
         if isinstance(node, Letters) and isinstance(last, Letters) and last[1:] == node[1:] and _shares(last, node):
             nodes[-1] = last._replace(text=last.text + node.text)
+        elif (
+            isinstance(node, Scripts)
+            and isinstance(node.base, Letters)
+            and isinstance(last, Letters)
+            and last[1:] == node.base[1:]
+            and last.face is Face.FRAKTUR
+        ):
+            nodes[-1] = node._replace(base=last._replace(text=last.text + node.base.text))
         elif isinstance(node, Letters) and len(nodes) > 1 and (number := _number(nodes[-2], nodes[-1], node)):
             nodes[-2:] = [number]
         else:

@@ -61,11 +61,7 @@ def _fold(host: Item, items: list[Item], context: Context) -> list[Item]:
     if not below and not above:
         return items
     base = _base(host, below or above, items)
-    centre = middle(base)
-    if kind_of(host.node) is Kind.OPERATOR:
-        below, above = _centred(below, centre, size), _centred(above, centre, size)
-    else:
-        below, above = (_set_on(base, limit, items, size) for limit in (below, above))
+    below, above = (_set_on(base, limit, items, size) for limit in (below, above))
     if not below and not above:
         return items
     node: Node = host.node
@@ -147,22 +143,24 @@ def _centred(limit: list[Item], centre: float, size: float, tolerance: float = O
 
 def _set_on(base: list[Item], limit: list[Item], items: list[Item], size: float) -> list[Item]:
     """Any symbol can have a limit, but a neighbour's script is not one: it is off centre, or hangs on its own base."""
-    host, centre = base[0], middle(base)
-    if _is_name(base[-1]) or base[-1].char in _ARROWS:
-        return _centred(limit, centre, size)
-    if kind_of(host.node) is Kind.RELATION:
+    host, centre, kind = base[-1], middle(base), kind_of(base[-1].node)
+    if kind is Kind.OPERATOR or _is_name(host) or host.char in _ARROWS:
+        limit = _centred(limit, centre, size)
+    elif kind is Kind.RELATION:
         limit = _centred(limit, centre, size, EXACT_CENTRE_EM)
-    if not limit or abs(middle(limit) - centre) > EXACT_CENTRE_EM * size or kind_of(host.node) is Kind.PUNCTUATION:
+    elif kind is Kind.PUNCTUATION or (limit and abs(middle(limit) - centre) > EXACT_CENTRE_EM * size):
         return []
-    first = min(limit, key=by_order)
+    return [] if limit and _is_script(min(limit, key=by_order), host, items, size) else limit
+
+
+def _is_script(first: Item, host: Item, items: list[Item], size: float) -> bool:
     if first.char == "′":
-        return []
-    for other in items:
-        if other.order < first.order and 0 <= first.x0 - other.x1 + 0.1 * size < 0.4 * size and other.size > first.size:
-            towards = (other.axis - host.axis) * (1 if first.axis > host.axis else -1)
-            if towards > 0.2 * size and abs(other.axis - first.axis) < 0.7 * other.size:
-                return []
-    return limit
+        return True
+    other = max((item for item in items if item.order < first.order), key=by_order, default=None)
+    if not other or other.size <= first.size or not -0.1 * size < first.x0 - other.x1 < 0.3 * size:
+        return False
+    towards = (other.axis - host.axis) * (1 if first.axis > host.axis else -1)
+    return towards > 0.2 * size and abs(other.axis - first.axis) < 0.7 * other.size
 
 
 def _hold_together(a: Item, b: Item) -> bool:

@@ -11,6 +11,7 @@ from untypeset.formula.limits import fold_limits
 from untypeset.formula.phrase import phrase
 from untypeset.formula.rows import Level, split_rows
 from untypeset.formula.scripts import Slot, slots_of
+from untypeset.formula.slashes import fold_slashes
 from untypeset.formula.spanners import fold_spanners
 from untypeset.formula.tree import Group, Letters, Node
 from untypeset.formula.words import join_letters
@@ -63,7 +64,7 @@ def rows_of(items: list[Item], context: Context) -> tuple[list[Level], list[Item
     """The rows, with every construct in them folded, and the rules that belong to none."""
     items = join_letters(fold_spanners(items, context))
     if any(abs(a.axis - b.axis) > 0.01 for a, b in pairwise(items)):
-        items = fold_fences(fold_limits(items, context), context)
+        items = fold_fences(fold_limits(fold_slashes(items, context), context), context)
     rules = [item for item in items if item.char in (RULE, UPRIGHT_RULE)]
     rows = split_rows([item for item in items if item.char not in (RULE, UPRIGHT_RULE)], context)
     for _ in range(MAX_STACKS):

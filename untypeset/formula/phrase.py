@@ -62,7 +62,13 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
         and _between_operands(slots, index)
     ):
         return SPACED_SIGNS[char]
-    if char == ":" and index and before < SPACED_EM + 0.03 and after > before + 0.12:
+    if (
+        char == ":"
+        and index
+        and not _is_relation(slots[index - 1])
+        and before < SPACED_EM + 0.03
+        and after > before + 0.12
+    ):
         return Sign(r"\colon", Kind.PUNCTUATION)
     if node.kind is Kind.ACCENT:
         if char in "~˜":
@@ -73,6 +79,10 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
     if node.command == UNKNOWN_SIGN.command:
         context.doubt("a symbol is unknown")
     return node
+
+
+def _is_relation(slot: Slot) -> bool:
+    return slot.base is not None and kind_of(slot.base.node) is Kind.RELATION
 
 
 def _borrowed(item: Item | None) -> bool:

@@ -37,11 +37,11 @@ class Level:
         self.right = max(self.right, item.x1, item.ink1)
         if on_axis:
             self.last = item
-            if _is_firm(item) and (not self.firm or item.size > self.size):
+            if is_firm(item) and (not self.firm or item.size > self.size):
                 self.axis, self.size, self.firm = item.axis, item.size, True
 
 
-def _is_firm(item: Item) -> bool:
+def is_firm(item: Item) -> bool:
     """A delimiter that grows in a script is taken from a larger size of the font."""
     return not item.floating and item.char not in DELIMITERS
 
@@ -66,7 +66,7 @@ def split_rows(items: list[Item], context: Context) -> list[Level]:
         if current := host or row:
             current.add(item, on_axis=not host)
         else:
-            rows.append(current := Level([item], item.axis, item.size, _is_firm(item), item, max(item.x1, item.ink1)))
+            rows.append(current := Level([item], item.axis, item.size, is_firm(item), item, max(item.x1, item.ink1)))
     for row in rows:
         row.items.sort(key=by_x)
     if len(rows) > 1:
@@ -82,9 +82,9 @@ def _goes_on(row: Level, item: Item, context: Context) -> bool:
         return False
     reach = max(base.top - item.axis, item.axis - base.bottom) / em
     if item.size < SMALLER * em and not item.floating:
-        return reach < (MAX_SCRIPT_REACH_EM if previous is base else 1.5)
+        return reach < (MIN_ROW_DISTANCE_EM if previous is base else 1.6)
     # The smallest size has scripts of its own size, and so may a fraction or an operator.
-    if _is_firm(item) and (item.size > em / SMALLER or em > SMALLER * context.size):
+    if is_firm(item) and (item.size > em / SMALLER or em > SMALLER * context.size):
         return False
     beside = item.x0 > base.x1 - 0.1 * em and item.x0 < row.right + 0.3 * em
     return beside and (reach < MAX_SCRIPT_REACH_EM or (previous is not base and reach < 1.2))

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from untypeset.fonts.symbol import Face
 from untypeset.formula.item import SMALLER, Context, Item, by_order
-from untypeset.formula.rows import Level
+from untypeset.formula.rows import Level, is_firm
 from untypeset.formula.tree import Kind, Letters, Row, kind_of, row_of
 
 # A script starts where its base ends, but for an italic correction. Further off, it stands before the next symbol.
 MAX_SCRIPT_GAP_EM = 0.16
+# Type under this share of the main size is the smallest that there is, so its scripts are as large as itself.
+SMALLEST = 0.65
 
 
 @dataclass(slots=True, eq=False)
@@ -30,7 +32,7 @@ def slots_of(row: Level, context: Context) -> list[Slot]:
     slots: list[Slot] = []
     scripts: list[Item] = []
     for item in row.items:
-        if row.holds(item) and not (scripts and _is_deeper(item, scripts, row)):
+        if row.holds(item) and not (scripts and _is_deeper(item, scripts, row, context)):
             if scripts:
                 _attach(scripts, slots, row, context)
                 scripts = []
@@ -48,14 +50,15 @@ def _right_edge(item: Item) -> float:
     return item.x1 if is_upright else max(item.x1, item.ink1)
 
 
-def _is_deeper(item: Item, scripts: list[Item], row: Level) -> bool:
+def _is_deeper(item: Item, scripts: list[Item], row: Level, context: Context) -> bool:
     """A script's script can land on the baseline."""
-    smaller = item.size < SMALLER * min(max(script.size for script in scripts[-8:]), row.size) and not item.floating
+    size = max(SMALLER * max(script.size for script in scripts[-8:]), SMALLEST * context.size)
+    smaller = item.size < min(size, SMALLER * row.size) and not item.floating
     return smaller and item.x0 - max(script.x1 for script in scripts[-8:]) < 0.3 * row.size
 
 
 def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context) -> None:
-    if row.firm and row.size > 0.8 * context.size and any(s.size >= row.size and not s.floating for s in scripts):
+    if row.firm and row.size > 0.8 * context.size and any(s.size >= row.size and is_firm(s) for s in scripts):
         context.doubt("a symbol is off its line")
     pair = _painted_pair(scripts, row) if context.ordered else None
     for group in [scripts] if pair else _groups(scripts, row):

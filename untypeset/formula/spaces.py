@@ -1,6 +1,6 @@
 """The spaces that an author added: what is left of a gap once TeX's own spacing (TeXbook, chapter 18) is taken off."""
 
-from untypeset.formula.tree import Fenced, Fraction, Grid, Kind, Limits, Node, Scripts, Sign, Space, kind_of
+from untypeset.formula.tree import Fenced, Fraction, Grid, Kind, Letters, Limits, Node, Scripts, Sign, Space, kind_of
 
 THIN_EM, MEDIUM_EM, THICK_EM = 3 / 18, 4 / 18, 5 / 18
 # The least extra space that each command stands for.
@@ -12,7 +12,9 @@ _STRETCHY = (Kind.RELATION, Kind.BINARY)
 def space_between(left: Node, right: Node, gap: float, scripted: bool) -> Space | None:
     """`gap` is in ems. In scripts, TeX puts space round operators only."""
     if gap < _COMMANDS[-1][0]:
-        return None
+        # A word never touches the next letter, whose font may hide part of the space.
+        is_word = isinstance(left, Letters) and len(left.text) > 1 and left.text.isalpha()
+        return _COMMANDS[-1][1] if is_word and isinstance(right, Letters) and gap > 0.05 else None
     before, after = kind_of(left), kind_of(right)
     if before in _STRETCHY or after in _STRETCHY:
         extra = gap - (0 if scripted else THICK_EM)
@@ -25,9 +27,18 @@ def space_between(left: Node, right: Node, gap: float, scripted: bool) -> Space 
         extra = gap - THIN_EM
         if extra < 0.25:
             return None
+    elif gap < 0.26 and _may_be_fenced(left, before, after):
+        return None
     else:
         extra = gap
     return next((space for least, space in _COMMANDS if extra >= least), None)
+
+
+def _may_be_fenced(left: Node, before: Kind, after: Kind) -> bool:
+    """\\left and \\right bring a thin space, even where their delimiters keep their natural size."""
+    if after is Kind.OPEN:
+        return not (isinstance(left, Letters) and len(left.text) > 1)
+    return before is Kind.CLOSE and after is not Kind.ORDINARY
 
 
 def _inner(node: Node | None) -> bool:

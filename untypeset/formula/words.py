@@ -75,8 +75,9 @@ def read_word(slots: list[Slot], start: int, size: float) -> tuple[Node, int] | 
     if word in _LINKING_WORDS and slots[start].bare and face in (Face.UPRIGHT, Face.ITALIC):
         return Words(word, face, bold), start
     if plain and len(word) > 1:
-        opens = following is not None and following.base is not None and kind_of(following.base.node) is Kind.OPEN
-        if word in OTHER_NAMES or (word.islower() and opens and gap < WORD_SPACE_EM) or MAX_KERN_EM < gap < 0.2:
+        kind = kind_of(following.base.node) if following and following.base else None
+        applied = kind is Kind.OPEN and gap < WORD_SPACE_EM and not word.isupper()
+        if word in OTHER_NAMES or applied or (kind is Kind.ORDINARY and MAX_KERN_EM < gap < 0.2):
             return Name(word), start
         if len(word) > 3 and not word.isupper():
             return Words(word), start

@@ -1,14 +1,15 @@
 """Find the formulas in lines of text, and read them."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from untypeset.formula.inline.boxes import find_boxed_spaces
 from untypeset.formula.inline.evidence import weigh
-from untypeset.formula.inline.runs import formula_runs
+from untypeset.formula.inline.runs import QUAD_EM, formula_runs
 from untypeset.formula.inline.tokens import Token, may_hold_mathematics, tokenize
 from untypeset.formula.item import Item, glyph_item, rule_item
-from untypeset.formula.latex import INLINE
+from untypeset.formula.latex import INLINE, is_balanced
 from untypeset.formula.parse import begin
 from untypeset.formula.signs import SIGNS, SPACED_SIGNS
 from untypeset.formula.tree import Kind
@@ -37,12 +38,35 @@ def find_formulas(lines: Sequence[Line]) -> list[Found]:
     hints = [may_hold_mathematics(line) for line in lines]
     if not any(hints):
         return []
+    tokens = weigh(_tokens(lines, hints))
+    runs = list(formula_runs(tokens))
+    return [_read(run, doubt) for run, doubt in zip(runs, _doubts(runs, tokens), strict=True)]
+
+
+def _tokens(lines: Sequence[Line], hints: list[bool]) -> list[Token]:
+    # Only a paragraph's last line is not stretched.
+    last = tokenize(lines[-1], follows=len(lines) > 1 and hints[-2])
+    natural = last[0].space if last else 0
     tokens: list[Token] = []
     for index, line in enumerate(lines):
+        follows = bool(index) and hints[index - 1]
         # The rest of a formula that is broken after an operator may be a bare number.
-        if hints[index] or (index and hints[index - 1] and tokens and tokens[-1].is_operator):
-            tokens += tokenize(line, follows=bool(index and hints[index - 1]))
-    return [_read(run) for run in formula_runs(weigh(tokens))]
+        if hints[index] or (follows and tokens and tokens[-1].is_operator):
+            more = last if line is lines[-1] else tokenize(line, follows)
+            if natural and more is not last:
+                find_boxed_spaces(more, natural)
+            tokens += more
+    return tokens
+
+
+def _doubts(runs: list[list[Token]], tokens: list[Token]) -> list[str | None]:
+    """Two formulas with nothing between them are probably one."""
+    following = dict(pairwise(tokens)) if len(runs) > 1 else {}
+    doubts: list[str | None] = [None] * len(runs)
+    for index, (left, right) in enumerate(pairwise(runs)):
+        if following[left[-1]] is right[0] and right[0].gap < QUAD_EM:
+            doubts[index] = doubts[index + 1] = "its ends are unclear"
+    return doubts
 
 
 def is_unfinished(latex: str) -> bool:
@@ -50,11 +74,11 @@ def is_unfinished(latex: str) -> bool:
     return latex.rpartition(" ")[2] in _OPERATORS and " " in latex
 
 
-def _read(run: list[Token]) -> Found:
+def _read(run: list[Token], doubt: str | None) -> Found:
     first = run[0].line
     glyphs = [glyph for token in run for glyph in token.glyphs]
     if len(glyphs) == 1 and not first.rules and glyphs[0].symbol.char.isalpha() and glyphs[0].symbol.char.isascii():
-        return Found(glyphs, INLINE.node(glyph_item(glyphs[0]).node), None)
+        return Found(glyphs, INLINE.node(glyph_item(glyphs[0]).node), doubt)
     items: list[Item] = []
     end = run[0].x0 - BREAK_EM * first.size
     for line, part in groupby(run, key=lambda token: token.line):
@@ -68,4 +92,6 @@ def _read(run: list[Token]) -> Found:
         end = right + across
     items, context = begin(items, first.size, display=False)
     latex = INLINE.node(context.read(items).node)
-    return Found(glyphs, latex, "; ".join(context.doubts) or None)
+    if len(run) > 1 and not is_balanced(latex):
+        context.doubt("a bracket has no partner")
+    return Found(glyphs, latex, "; ".join(context.doubts) or doubt)

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from untypeset.fonts.symbol import Face, Font
 from untypeset.formula.inline.tokens import ON_BASELINE_EM, Sort, Token
-from untypeset.formula.signs import NAMES
+from untypeset.formula.signs import NAMES, SIGNS
 from untypeset.formula.tree import Kind
 from untypeset.pdf.ink import Rule
 
@@ -55,16 +55,21 @@ def is_product(token: Token) -> bool:
 def _settle_greek(tokens: list[Token]) -> None:
     """TeX takes Greek capitals from the text font. An upright small letter may be prose, as in α-helix."""
     greek = [token for token in tokens if token.sort is Sort.GREEK]
-    is_prose = any(len(token.text) > 2 and not token.text.isupper() for token in greek)
+    is_prose = any(
+        (len(t.text) > 2 and not t.text.isupper()) or len(t.text) > 4 or any(c not in SIGNS for c in t.text)
+        for t in greek
+    )
     for token in greek:
         token.sort = Sort.WORD if is_prose else Sort.SIGN
-        token.sure |= not is_prose and (token.text.isupper() or token.font.italic)
+        token.sure |= not is_prose and (token.text[0] in "ΓΔΘΛΞΠΣΥΦΨΩ" or token.font.italic)
 
 
 def _mark_products(tokens: list[Token], prose: Font | None) -> None:
     """Where single letters of a text font are variables, so are others in that font that are no word."""
     fonts = {
-        t.font for t in tokens if t.sure and t.sort is Sort.WORD and len(t.text) == 1 and (t.scripted or t.font.italic)
+        t.font
+        for t in tokens
+        if t.sure and t.sort is Sort.WORD and len(t.text) == 1 and (t.font.italic or _is_lowered(t))
     }
     for index, token in enumerate(tokens if fonts else ()):
         if token.sort is not Sort.WORD or token.sure or token.font not in fonts or len(token.text) > 2:
@@ -74,10 +79,15 @@ def _mark_products(tokens: list[Token], prose: Font | None) -> None:
             token.sure = (
                 len(token.text) == 1
                 and token.text not in "aAIs"
+                and not _is_initial(tokens, index)
                 and not any(t.text in "-’." and (t.tight or token.tight) and t.sort is Sort.PROSE for t in near)
             )
         elif is_product(token) and len(token.text) == 2:
             token.sure = not any(t.font == token.font and t.sort is Sort.WORD for t in near)
+
+
+def _is_initial(tokens: list[Token], index: int) -> bool:
+    return tokens[index].text.isupper() and [token.text for token in tokens[index + 1 : index + 2]] == ["."]
 
 
 def _prose_font(tokens: list[Token]) -> Font | None:
@@ -100,6 +110,9 @@ def _is_foreign(font: Font, prose: Font) -> bool:
 
 def _mark_foreign_fonts(tokens: list[Token], prose: Font) -> None:
     foreign = {font for font in {token.font for token in tokens} if _is_foreign(font, prose)}
+    for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False) if foreign else ():
+        if b.word_space and c.word_space and a.sort is b.sort is c.sort is Sort.WORD and a.font == b.font == c.font:
+            foreign.discard(a.font)  # it sets prose too
     if foreign:
         for token in tokens:
             token.sure |= token.font in foreign and token.sort in (Sort.WORD, Sort.NUMBER, Sort.SIGN)
@@ -147,11 +160,13 @@ def _mark_variables(tokens: list[Token], prose: Font | None) -> None:
         before, after = tokens[max(index - 2, 0) : index], tokens[index + 1 : index + 3]
         if after and after[0].tight and after[0].font == font and after[0].text in ".’')":
             continue  # an initial, an abbreviation or a label
+        if token.text + "".join(t.text for t in after) in ("e.g", "i.e"):
+            continue
         if before and token.tight and before[-1].text in "’'." and not before[-1].sure:
             continue
         neighbours = [t for t in (*before, *after) if t.font == font and t.sort is not Sort.RAISED and not t.sure]
         if not any(len(t.text) > 1 and not is_product(t) for t in neighbours) and font != prose:
-            token.sure = not font.bold or has_math or token.text.lower() > "h"
+            token.sure = not font.bold or has_math or (prose is not None and token.text.lower() > "h")
         elif font.italic and token.text not in "aAI":
             token.sure = has_math or (token.text.islower() and not (after and after[0].text == "-"))
 
@@ -191,7 +206,7 @@ def _follows_closely(base: Token, script: Token) -> bool:
 
 
 def _is_lowered(script: Token) -> bool:
-    return any(glyph.y > script.line.baseline for glyph in script.glyphs)
+    return any(glyph.y > script.line.baseline + ON_BASELINE_EM * glyph.size for glyph in script.glyphs)
 
 
 def _is_stack(token: Token) -> bool:
@@ -207,7 +222,7 @@ def _has_variables(script: Token) -> bool:
 
 def _makes_mathematics(base: Token, script: Token) -> bool:
     """A footnote mark, an affiliation or an ordinal is no exponent."""
-    if _is_lowered(script) or is_product(base) or (base.font.bold and len(base.text) == 1 and base.text.isalpha()):
+    if _is_lowered(script) or is_product(base) or (base.font.bold and len(base.text) <= 2 and base.text.isalpha()):
         return True
     if base.sort is Sort.NUMBER:
         is_year = len(base.text) == 4 and base.text.startswith(("19", "20"))

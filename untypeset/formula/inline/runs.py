@@ -1,8 +1,10 @@
 """Grow formulas from their sure tokens, by the spaces that TeX puts inside a formula and not between words."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from untypeset.formula.inline.boxes import admit_boxed_words
 from untypeset.formula.inline.evidence import SHORT_WORDS, is_product
 from untypeset.formula.inline.tokens import THIN_SPACE_EM, TIGHT_EM, Sort, Token
 from untypeset.formula.signs import NAMES, OTHER_NAMES
@@ -14,6 +16,9 @@ QUAD_EM = 0.8
 # Brackets that hold more tokens than this are not trusted to hold one formula.
 MAX_BRACKETED = 40
 _OPERANDS = (Sort.SIGN, Sort.NUMBER)
+# No sentence puts more marks than this round a formula.
+MAX_TRIMS = 12
+_BRACKETS = (Kind.OPEN, Kind.CLOSE)
 _ENDINGS = ("s", "th", "st", "nd", "rd")
 _BULLETS = frozenset("•∘∗⋆⋅▶▷⊳◊♢★■□✓−†‡")
 _PROOF_ENDS = frozenset("□■∎◀◁⊲♢◊")
@@ -28,6 +33,8 @@ def formula_runs(tokens: list[Token]) -> Iterator[list[Token]]:
         _admit_placeholder(left, right)
         right.bound |= left.text + right.text in ("=:", "::") and right.tight
     _admit_words(tokens)
+    if any(token.boxed for token in tokens):
+        admit_boxed_words(tokens)
     run: list[Token] = []
     for token in tokens:
         usable = token.sort is not Sort.PROSE and (token.sort is not Sort.WORD or token.sure or token.admitted)
@@ -45,6 +52,15 @@ def _set_aside_ornaments(tokens: list[Token]) -> None:
     """A bullet that starts a paragraph, and the sign that ends a proof."""
     if len(tokens) > 1 and tokens[0].text in _BULLETS and tokens[1].gap > 0.3 and not tokens[0].scripted:
         tokens[0].sort = Sort.PROSE
+    for token, after in pairwise(tokens):
+        if (
+            token.text == "\\"
+            and after.gap < 0.05
+            and after.sort is Sort.WORD
+            and len(after.text) > 1
+            and not after.sure
+        ):
+            token.sort = Sort.PROSE  # it starts the name of a command
     for token in tokens:
         if token.text in ("▷", "⊳") and 0.9 < token.gap and not token.scripted:  # it starts a comment in an algorithm
             token.sort = Sort.PROSE
@@ -55,8 +71,8 @@ def _set_aside_ornaments(tokens: list[Token]) -> None:
 def _mark_spaced_signs(tokens: list[Token]) -> None:
     """A bar with space on both sides is a relation."""
     for token, after in pairwise(tokens):
-        if token.text in ("|", "‖", "⊥", "\\") and token.sort is Sort.SIGN and min(token.gap, after.gap) > 0.14:
-            if not ((token.word_space and after.word_space) or token.scripted) and token.gap < 1:
+        if token.text in ("|", "‖", "⊥", "\\") and token.sort is Sort.SIGN and min(token.gap, after.gap) > 0.13:
+            if (token.sure or not (token.word_space and after.word_space)) and not token.scripted and token.gap < 1:
                 token.kind = Kind.RELATION
 
 
@@ -77,7 +93,7 @@ def _bind_brackets(tokens: list[Token]) -> None:
             start = opened.pop()
             first, inside = tokens[start], tokens[start + 1 : index + 1]
             applied = start and first.tight and tokens[start - 1].sure and tokens[start - 1].text not in ".,"
-            if len(inside) > MAX_BRACKETED or not (applied or (first.sure and token.sure)):
+            if len(inside) > MAX_BRACKETED or inside[0].text == "see" or not (applied or (first.sure and token.sure)):
                 continue
             if any(t.gap > MAX_SPACE_EM and not t.after_break for t in inside):
                 continue
@@ -101,7 +117,7 @@ def _admit_words(tokens: list[Token]) -> None:
 
 
 def _belongs(word: Token, before: Token | None, after: Token | None, tokens: list[Token], index: int) -> bool:
-    if before and word.tight and before.sort is Sort.PROSE and before.text in "-’'":
+    if before and word.tight and before.sort is Sort.PROSE and before.text in "-’'\\_":
         return False
     if is_product(word):
         return True
@@ -131,7 +147,7 @@ def _belongs(word: Token, before: Token | None, after: Token | None, tokens: lis
         return True
     if before and before.sort is not Sort.PROSE and _trails(word, before, after):
         return True
-    if not (before and after and before.sort in _OPERANDS and _is_quad(word)):
+    if not (before and after and (before.sort in _OPERANDS or before.sure or before.admitted) and _is_quad(word)):
         return False
     after.bound |= (_is_quad(after) and after.sort in _OPERANDS) or (after.sure and word.text in ("for", "if", "with"))
     word.bound = after.bound and before.kind is not Kind.OPEN
@@ -158,6 +174,13 @@ def _trails(word: Token, before: Token, after: Token | None) -> bool:
         return not word.after_break and before.gap > TIGHT_EM and _is_formula_space(word, before.gap, word)
     if word.text in _ENDINGS or not _hugs(word, word):
         return False
+    if (
+        len(word.text) > 1
+        and word.text.islower()
+        and not word.scripted
+        and (not after or not after.close or after.text in ".,")
+    ):
+        return False  # the author forgot a space
     if before.kind in (Kind.OPEN, Kind.PUNCTUATION) or before.text in "/.":
         return before.sure or (len(word.text) == 1 and not word.tight)
     return before.sure or (not word.tight and before.sort is not Sort.WORD) or (before.admitted and not word.tight)
@@ -208,7 +231,7 @@ def _links(a: Token, b: Token) -> bool:
         return _is_infix(a) and a.gap < MAX_SPACE_EM
     if b.gap > MAX_SPACE_EM:
         return False
-    if b.close:
+    if b.close or (a.text in ".,;" and b.gap > max(1, 3 * b.space) and (b.sure or b.kind is Kind.OPEN)):
         return True
     if a.kind is Kind.PUNCTUATION or a.text == "." or (a.text == ":" and not _is_infix(a)):
         return a.sure and (a.text != "." or b.text in ".," or (b.sure and not b.word_space and b.gap < b.space))
@@ -216,6 +239,8 @@ def _links(a: Token, b: Token) -> bool:
         return True
     if b.kind is Kind.OPEN and not b.sure:
         return False
+    if a.kind is Kind.CLOSE and is_product(b) and b.text[0] == "d":
+        return True
     return (a.sure or a.text in NAMES or (a.kind is Kind.CLOSE and b.sure and not b.word_space)) and (
         b.sure or b.text in NAMES
     )
@@ -223,10 +248,16 @@ def _links(a: Token, b: Token) -> bool:
 
 def _trimmed(run: list[Token]) -> list[Token]:
     """Without the sentence's own punctuation and brackets."""
-    while run:
+    for _ in range(MAX_TRIMS):
+        if not run:
+            break
         first, last = run[0], run[-1]
-        depth = sum((token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE) for token in run[:200] + run[200:][-200:])
-        if _is_loose_end(last, run) or (last.kind is Kind.CLOSE and not last.sure and depth < 0):
+        depth = _depth(run) if first.kind in _BRACKETS or last.kind in _BRACKETS else 0
+        if first.text in "[]" and last.text in "[]" and _is_interval(run):
+            break
+        if (_is_loose_end(last, run) and not (last.text == "[" and _is_interval(run))) or (
+            last.kind is Kind.CLOSE and not last.sure and depth < 0
+        ):
             run = run[:-1]
         elif _is_loose_start(first, run) or (first.kind is Kind.OPEN and not first.sure and depth > 0):
             run = run[1:]
@@ -235,6 +266,18 @@ def _trimmed(run: list[Token]) -> list[Token]:
         else:
             break
     return run
+
+
+def _depth(run: list[Token]) -> int:
+    """How many more brackets open than close."""
+    is_interval = _is_interval(run)
+    return sum((t.kind is Kind.OPEN) - (t.kind is Kind.CLOSE) for t in run if not (is_interval and t.text in "[]"))
+
+
+def _is_interval(run: list[Token]) -> bool:
+    """Square brackets may face either way, as in ]0, 1[."""
+    marks = "".join(token.text for token in run if token.text in ("[", "]", ",", ";"))
+    return bool(re.fullmatch(r"(?:[][][,;][][])+", marks))
 
 
 def _is_loose_end(token: Token, run: list[Token]) -> bool:
@@ -279,7 +322,14 @@ def _is_formula(run: list[Token]) -> bool:
         # Arithmetic in the text's own font shows only in the spaces round its signs.
         signs = [token for token in run[1:-1] if token.text in "=+<>×" and token.gap > TIGHT_EM]
         return any(not sign.word_space and not sign.glyphs[0].spaced and sign.space > 0 for sign in signs)
-    if all(t.text in _IN_NUMBERS or (_is_plain_digits(t) and not t.font.math) or _is_plain_digits(t) for t in run):
+    if (
+        len(run) == 1
+        and run[0].sort is Sort.WORD
+        and len(run[0].glyphs) == len(run[0].text) > 3
+        and not run[0].font.sans
+    ):
+        return run[0].text in NAMES
+    if all(t.text in _IN_NUMBERS or _is_plain_digits(t, run) for t in run):
         has_digits = any(token.sort is Sort.NUMBER for token in run)
         return (
             any(t.text in "−+" for t in run[has_digits:])
@@ -290,5 +340,9 @@ def _is_formula(run: list[Token]) -> bool:
     return any(token.sure and token.text not in "{}" for token in run) or any(t.sort is Sort.NUMBER for t in run)
 
 
-def _is_plain_digits(token: Token) -> bool:
-    return token.sort is Sort.NUMBER and len(token.glyphs) == len(token.text) and not token.font.bold
+def _is_plain_digits(token: Token, run: list[Token]) -> bool:
+    return (
+        token.sort is Sort.NUMBER
+        and len(token.glyphs) == len(token.text)
+        and not (token.font.bold and len(run) == 1 and token.text in "01")
+    )

@@ -61,6 +61,7 @@ class Token:
     gap: float = float("inf")  # before it, in ems
     space: float = 0  # between the words of its line, in ems; zero where it has too few
     after_break: bool = False  # it starts a line that follows the last token's
+    boxed: bool = False  # the space before it did not stretch with the line
     scripted: bool = False
     admitted: bool = False  # a word that is part of the formula beside it
     bound: bool = False  # a bracket or a rule ties it to the token before
@@ -110,7 +111,7 @@ def tokenize(line: Line, follows: bool) -> list[Token]:
         if sort is Sort.ACCENT:
             accents.append(glyph)
             continue
-        if not -slack < glyph.y - baseline < slack and _is_raised(glyph, sort, line):
+        if not -slack < glyph.y - baseline < slack and _is_raised(glyph, line) and not (last and _is_logo(last, glyph)):
             sort, kind = Sort.RAISED, Kind.ORDINARY
         if last and last.sort is sort and _continues(last, glyph, tight):
             last.glyphs.append(glyph)
@@ -164,10 +165,21 @@ def _sort_of(symbol: Symbol) -> tuple[Sort, Kind]:
 
 
 def _is_greek(char: str) -> bool:
-    return "Ά" <= char <= "Ͽ"
+    return "Ά" <= char <= "Ͽ" or "ἀ" <= char <= "ῼ"
 
 
-def _is_raised(glyph: Glyph, sort: Sort, line: Line) -> bool:
+def _is_logo(word: Token, glyph: Glyph) -> bool:
+    """The A of LaTeX and the E of TeX are kerned into the letter before them."""
+    kerned = glyph.x < word.x1 - 0.08 * glyph.size
+    return (
+        kerned
+        and word.sort is Sort.WORD
+        and word.text[-1] + glyph.symbol.char in ("LA", "TE", "TA")
+        and not glyph.symbol.math
+    )
+
+
+def _is_raised(glyph: Glyph, line: Line) -> bool:
     if glyph.size < SMALLER * line.size:
         return (
             not glyph.symbol.hanging or abs((glyph.y0 + glyph.y1) / 2 - line.baseline + line.size / 4) > line.size / 8
