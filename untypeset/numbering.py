@@ -31,16 +31,19 @@ LIST_MARKER = re.compile(
     rf"|(?P<reference>\[[^\]\s]{{1,12}}(?: [^\]\s]{{1,6}})?\]))(?: |$)"
 )
 CAPTION_LABEL = re.compile(
-    r"(?i)(?:supplementary |extended data )?(?:(?P<figure>fig(?:ure|ura)?\.?|abb(?:ildung|\.)|scheme|chart|plate|рис\.?|图|図)"
+    r"(?i)(?:supplementary |extended data )?(?:(?P<figure>fig(?:ure|ura)?\.?|abb(?:ildung|\.)"
+    r"|scheme|chart|plate|рис\.?|图|図)"
     r"|(?P<table>tab(?:le|leau|elle|la|ela)?\.?|таблица|表)|(?P<algorithm>algorithm|procedure)|listing)"
     r" ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+\b|[A-Z]\b)(?P<stop> ?[:.|–—-]|$)?"
 )
 EQUATION_NUMBER = re.compile(
-    r"\((?:[A-Za-z]{0,4}[.\-–]? ?\d{1,3}(?:[.\-–]\d{1,3}){0,3}\.?[a-z]?[′'∗*]*|[ivx]{1,4}|[a-zA-Z]|[∗*⋆†‡]{1,3})\)"
+    r"\((?:[A-Za-z]{0,4}[.\-–]? ?\d{1,3}(?:[.\-–]\d{1,3}){0,3}\.?[a-z]?[′'∗*]*"
+    r"|[ivx]{1,4}|[a-zA-Z]|[∗*⋆†‡]{1,3})\)"
 )
 STATEMENT = re.compile(
-    r"(?i)\W*(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|claim|conjecture|assumption|notation"
-    r"|exercise|problem|note|observation|fact|question|case|step|convention|property|hypothesis)\b(?: [A-Z]?\.?\d| of |[.:(]| \(|$)"
+    r"(?i)\W*(?:theorem|lemma|proposition|corollary|definition|remark|example|proof|claim|conjecture|assumption"
+    r"|notation|exercise|problem|note|observation|fact|question|case|step|convention|property|hypothesis)"
+    r"\b(?: [A-Z]?\.?\d| of |[.:(]| \(|$)"
 )
 COMMON_SECTIONS = re.compile(
     r"(?i)(?:abstract|summary|(?:table of )?contents|introduction|background|(?:materials and )?methods|results|discussion"

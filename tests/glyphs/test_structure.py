@@ -5,7 +5,8 @@ from support.pages import FILLER, blocks_of, markdown_of
 
 from untypeset.document import Furniture
 
-PREAMBLE = r"\usepackage{amsthm,listings}\newtheorem{theorem}{Theorem}\lstset{basicstyle=\ttfamily,numbers=left,numberstyle=\tiny}"
+PREAMBLE = r"\usepackage{amsthm,listings}\newtheorem{theorem}{Theorem}"
+PREAMBLE += r"\lstset{basicstyle=\ttfamily,numbers=left,numberstyle=\tiny}"
 PAPER = rf"""
 \title{{Sediment in Slow Water}}\author{{Ada Field\\Field Station Seven}}\date{{}}\maketitle
 \begin{{abstract}}{FILLER * 2}\end{{abstract}}

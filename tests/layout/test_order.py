@@ -21,7 +21,8 @@ def paragraphs(path):
 
 @pytest.fixture(scope="module")
 def journal(typeset):
-    table = r"\begin{table}[t]\centering\begin{tabular}{lr}\hline Site&Flow\\\hline Weir&0.31\\Ford&0.88\\\hline\end{tabular}\caption{Two sites.}\end{table}"
+    table = r"\begin{table}[t]\centering\begin{tabular}{lr}\hline Site&Flow\\\hline Weir&0.31\\\hline"
+    table += r"\end{tabular}\caption{Two sites.}\end{table}"
     stories = [story(name, 12) for name in NAMES]
     preamble = (
         r"\usepackage[a5paper]{geometry}\usepackage{fancyhdr}\usepackage[switch]{lineno}"
@@ -42,7 +43,7 @@ def test_a_joined_paragraph_knows_each_of_its_places(journal):
 
 
 def test_heads_and_line_numbers_are_kept_in_the_document_only(journal):
-    assert not re.search(r"Quiet|review|\d\d ", markdown_of(journal).replace("0.31", "").replace("0.88", ""))
+    assert not re.search(r"Quiet|review|\d\d ", markdown_of(journal).replace("0.31", ""))
     assert any("Quiet Rivers" in block.text for block in blocks_of(journal, Furniture))
 
 

@@ -16,9 +16,7 @@ def scan(page, rotate=0):
 def photograph(page):
     noise = Image.frombytes("RGB", (60, 80), random.Random(1).randbytes(60 * 80 * 3))
     image = noise.resize((600, 800), Image.Resampling.BICUBIC).filter(ImageFilter.GaussianBlur(8))
-    page.insert_image(
-        page.rect + (40, 40, -40, -40), pixmap=pymupdf.Pixmap(pymupdf.csRGB, 600, 800, image.tobytes(), 0)
-    )  # noqa: RUF005
+    page.insert_image((40, 40, 555, 802), pixmap=pymupdf.Pixmap(pymupdf.csRGB, 600, 800, image.tobytes(), 0))
 
 
 def scatter_plot(page):

@@ -68,7 +68,7 @@ def _interrupts(last: Block, block: Block, ahead: list[Block]) -> bool:
         isinstance(block, Paragraph) and block.may_continue and _starts_in_lower_case(block)
     ):
         return False
-    before = block
+    before: Block = block
     for other in ahead:
         if isinstance(other, Heading | Formula):
             break

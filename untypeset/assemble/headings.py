@@ -32,30 +32,34 @@ def _with_chapter_labels_joined(blocks: list[Block]) -> list[Block]:
     joined: list[Block] = []
     for block in blocks:
         label = joined[-1] if joined else None
-        if isinstance(block, Heading) and isinstance(label, Heading) and not SECTION_NUMBER.match(block.text):
-            if (number := SECTION_NUMBER.fullmatch(label.text)) and number["named"]:
-                spans = (*label.spans, Text(": "), *block.spans)
-                joined[-1] = replace(block, id=label.id, spans=spans, places=label.places + block.places, level=2)
-                continue
-        joined.append(block)
+        if isinstance(block, Heading) and isinstance(label, Heading) and _labels(label, block):
+            spans = (*label.spans, Text(": "), *block.spans)
+            joined[-1] = replace(block, id=label.id, spans=spans, places=label.places + block.places, level=2)
+        else:
+            joined.append(block)
     return joined
+
+
+def _labels(label: Heading, title: Heading) -> bool:
+    number = SECTION_NUMBER.fullmatch(label.text)
+    return bool(number and number["named"]) and not SECTION_NUMBER.match(title.text)
 
 
 def _numbered_depths(headings: list[Heading]) -> list[int | None]:
     """Under Roman sections, as the APS and the IEEE set them, letters and then digits number the next depths."""
     roman = sum(heading.text.startswith(("I. ", "II. ", "III. ", "IV. ")) for heading in headings) >= 2
     depths = [section_depth(heading.text, under_roman=roman) for heading in headings]
-    # A lone letter or number may stand at any depth: where headings of its look agree on another, they decide.
     votes = _votes(headings, depths)
-    return [
-        votes[heading.look].most_common(1)[0][0] if depth and heading.look and "." not in heading.text[1:4].rstrip(". ")
-        and _outvoted(votes[heading.look], depth) else depth
-        for heading, depth in zip(headings, depths, strict=True)
-    ]  # fmt: skip
+    return [depth and _unless_outvoted(h, depth, votes) for h, depth in zip(headings, depths, strict=True)]
 
 
-def _outvoted(votes: Counter[int], depth: int) -> bool:
-    return votes.most_common(1)[0][1] > 3 * votes[depth]
+def _unless_outvoted(heading: Heading, depth: int, votes: dict[Look, Counter[int]]) -> int:
+    """A lone letter or number may stand at any depth: where the headings of its look agree on another, they decide."""
+    number = SECTION_NUMBER.match(heading.text)
+    if not (heading.look and number) or number["dotted"] or number["named"]:
+        return depth
+    usual, count = votes[heading.look].most_common(1)[0]
+    return usual if count >= 2 * votes[heading.look][depth] else depth
 
 
 def _votes(headings: list[Heading], depths: list[int | None]) -> dict[Look, Counter[int]]:

@@ -11,7 +11,7 @@ SAME_INSET_POINTS = 4
 
 def with_lists_nested(blocks: list[Block]) -> list[Block]:
     insets: list[float] = []  # of the items that are open
-    nested = []
+    nested: list[Block] = []
     for block in blocks:
         if isinstance(block, ListItem) and block.inset is not None:
             insets = [inset for inset in insets if inset < block.inset - MIN_NESTING_POINTS]

@@ -7,7 +7,7 @@ from untypeset.glyphs.context import Context
 from untypeset.glyphs.spans import read_spans, read_text
 from untypeset.layout.fragments import find_fragments, fragment_of
 from untypeset.layout.line import Line
-from untypeset.layout.lines import line_of
+from untypeset.layout.lines import joined_line
 from untypeset.layout.region import Region
 from untypeset.pdf.ink import Glyph, Run
 from untypeset.tables.chunks import rows_of
@@ -24,13 +24,7 @@ def read_table(region: Region, context: Context) -> Table:
 
 
 def _lines(chunks: list[Line]) -> list[Line]:
-    if len(chunks) == 1:
-        return chunks
-    lines = []
-    for row in rows_of(chunks):
-        lines.append(line_of(row))
-        lines[-1].rules = [rule for chunk in row for rule in chunk.rules]
-    return lines
+    return chunks if len(chunks) == 1 else [joined_line(row) for row in rows_of(chunks)]
 
 
 def _stood_up(runs: list[Run]) -> list[Line]:

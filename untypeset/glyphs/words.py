@@ -31,11 +31,11 @@ Letter = tuple[Glyph, str, bool]
 
 def spell(line: Line, in_formulas: Container[Glyph] = ()) -> list[Letter]:
     """In reading order. Glyphs of formulas are passed through, so that the spaces round them are known."""
-    glyphs, respelt = line.glyphs, {}
+    glyphs, respelt = line.glyphs, dict[Glyph, str]()
     if not line.text.isascii() or "`" in line.text or "^" in line.text or "~" in line.text:
         glyphs, respelt = _with_accents_placed(glyphs, in_formulas)
     if line.pieces > 1 and line.prose > 2:
-        respelt |= _small_capitals(glyphs, line, respelt)
+        respelt |= _small_capitals(glyphs, respelt)
     space = (MIN_SPACE_EM + _tracking(glyphs, line)) * line.size
     letters: list[Letter] = []
     before, end = glyphs[0], glyphs[0].x
@@ -101,25 +101,21 @@ def _with_accents_placed(glyphs: list[Glyph], in_formulas: Container[Glyph]) -> 
     return ([glyph for glyph in glyphs if glyph not in placed] if placed else glyphs), respelt
 
 
-def _small_capitals(glyphs: list[Glyph], line: Line, respelt: dict[Glyph, str]) -> dict[Glyph, str]:
+def _small_capitals(glyphs: list[Glyph], respelt: dict[Glyph, str]) -> dict[Glyph, str]:
     """Where a font has none, small capitals are capitals in a smaller size, straight after a full one."""
-    for before, glyph in pairwise(glyphs):
-        if (
-            0.65 < glyph.size / before.size < 0.9
-            and glyph.y == before.y
-            and (before.symbol.text + glyph.symbol.text).isupper()
-        ):
-            if (
-                glyph.x - before.end < 0.15 * before.size
-                and glyph.symbol.text.isalpha()
-                and before.symbol.text.isalpha()
-            ):
-                small = [
-                    g for g in glyphs if g.size == glyph.size and g.y == glyph.y and g.symbol.font is glyph.symbol.font
-                ]
-                if not any(g.symbol.text.islower() for g in small):
-                    return {g: respelt.get(g, g.symbol.text).lower() for g in small}
-    return {}
+    first = next((glyph for before, glyph in pairwise(glyphs) if _is_smaller_capital(before, glyph)), None)
+    if first is None:
+        return {}
+    small = [g for g in glyphs if g.size == first.size and g.y == first.y and g.symbol.font is first.symbol.font]
+    if any(glyph.symbol.text.islower() for glyph in small):
+        return {}
+    return {glyph: respelt.get(glyph, glyph.symbol.text).lower() for glyph in small}
+
+
+def _is_smaller_capital(before: Glyph, glyph: Glyph) -> bool:
+    if not (0.65 * before.size < glyph.size < 0.9 * before.size and glyph.y == before.y):
+        return False
+    return glyph.x - before.end < 0.15 * before.size and before.symbol.text.isupper() and glyph.symbol.text.isupper()
 
 
 def _logical(letters: list[Letter]) -> list[Letter]:

@@ -133,7 +133,7 @@ def _is_left_over(item: Item, above: Item | None, items: list[Item]) -> bool:
     em = item.main.size
     ends_paragraph = 0 < item.main.baseline - above.main.baseline < 1.5 * em and item.x0 < above.x0 + 2 * em
     ends_column = item.order < above.order and item.x1 < above.x0
-    return (ends_paragraph or ends_column) and not any(o.x0 > item.x1 and overlap_down(o, item) > 0 for o in items)
+    return ends_column or (ends_paragraph and not any(o.x0 > item.x1 and overlap_down(o, item) > 0 for o in items))
 
 
 def _painted_in_turn(stretch: list[Item], x: float) -> Iterator[list[Item]]:

@@ -19,6 +19,7 @@ MAX_NUMBER_GLYPHS = 24
 # A line with this share of its glyphs in words is prose, unless all else speaks for a display.
 PROSE_SHARE = 0.55
 HEADING_SHARE = 1.15
+MIN_DISPLAY_SKIP_EM = 0.6
 # Two displays in a row have at least this much white between them; the rows of one have less.
 DISPLAY_GAP_EM = 1.25
 
@@ -97,41 +98,31 @@ class _Finder:
         line, margins = self.lines[index], self.margins
         before = self.lines[index - 1] if index else None
         after = self.lines[index + 1] if index + 1 < len(self.lines) else None
-        numbered = ")" in line.text[-1:] + line.text[:12] and equation_numbers(line, margins)
+        numbers = equation_numbers(line, margins) if ")" in line.text[-1:] + line.text[:12] else []
         signs = line.math or _OPERATION.search(line.text) or _has_fraction(line)
-        if not (signs or numbered or 3 * line.prose < len(line.glyphs)):
+        if not (signs or numbers or 3 * line.prose < len(line.glyphs)):
             return False
         if line.size > HEADING_SHARE * self.style.size and 2 * line.prose > len(line.glyphs):
             return False
-        share = self._share_in_words(line)
         runs_on = before is not None and not after_display and self._runs_on(before, line)
-        if numbered and self._is_numbered_display(line, numbered, share, runs_on):
+        if numbers and self._is_numbered_display(line, numbers[0], runs_on):
             return True
         if runs_on or self._starts_passage(line) or not (signs or _has_italic_letter(line)):
             return False
         apart_above = before is None or after_display or margins.spaced(before, line)
         apart_below = after is None or margins.spaced(line, after)
         if self._at_text_edge(line):
-            if margins.at_left(line) and not (margins.at_right(line) or _has_display_type(line) or after_display):
-                apart_above = before is None or line.y0 - before.y1 > 0.6 * line.size
-            opens_with_word = _opens_with_word(line, self.style)
-            if _has_display_type(line) and _has_fraction(line) and not opens_with_word:
-                share /= 2  # names in a formula
-            return (
-                apart_above and apart_below and share < (0.15 if opens_with_word else 0.4) and not self._lone_word(line)
-            )
-        if after is not None and not apart_below and margins.at_right(line):
-            if self._at_text_edge(after) or _opens_with_word(line, self.style):
-                return False
-        if share < PROSE_SHARE:
-            centred = margins.centres(line)
-            return centred or apart_above or apart_below or not _opens_with_word(line, self.style)
-        states = _RELATION.search(line.text) or _has_fraction(line)
-        return (
-            bool(states)
-            and apart_above
-            and (margins.centres(line) or after_display or not self._reads_as_sentence(line))
-        )
+            # In a document that parts its paragraphs by white space, a display needs more than they have.
+            if before and not after_display and margins.at_left(line) and not self._fills_its_room(line):
+                apart_above = line.y0 - before.y1 > MIN_DISPLAY_SKIP_EM * line.size
+            return apart_above and apart_below and self._is_all_formula(line)
+        opens_paragraph = after is not None and not apart_below and margins.at_right(line)
+        if after and opens_paragraph and (self._at_text_edge(after) or _opens_with_word(line, self.style)):
+            return False
+        if self._share_in_words(line) < PROSE_SHARE:
+            return margins.centres(line) or apart_above or apart_below or not _opens_with_word(line, self.style)
+        states = bool(_RELATION.search(line.text)) or _has_fraction(line)
+        return states and apart_above and (margins.centres(line) or after_display or not self._reads_as_sentence(line))
 
     def belongs_to(self, index: int, neighbour: int) -> bool:
         """A row of words, or a brace's label, close to a display and away from the margin, is part of it."""
@@ -144,22 +135,31 @@ class _Finder:
         indented_text = line.x0 < self.margins.left + 2.6 * line.size and _opens_with_word(line, self.style)
         return lower.y0 - upper.y1 < 0.75 * max(line.size, display.size) and not indented_text
 
-    def _is_numbered_display(self, line: Line, numbers: list[Number], share: float, runs_on: bool) -> bool:
-        if len(numbers[0].glyphs) == len(line.glyphs):
-            return not runs_on or not self.margins.at_left(line)
-        if numbers[0].glyphs[0] is line.glyphs[0]:  # on the left, where a list's labels stand too
-            gap = line.glyphs[len(numbers[0].glyphs)].x - numbers[0].glyphs[-1].end
-            return (
-                share < PROSE_SHARE and (gap > 2 * line.size or any(map(str.isdigit, numbers[0].text))) and not runs_on
-            )
-        gap = (
-            numbers[0].glyphs[0].x - max(g.end for g in line.glyphs if g.x < numbers[0].glyphs[0].x - 0.01)
-            if line.x0 < numbers[0].glyphs[0].x - 0.01
-            else 0
-        )
-        if gap > MIN_NAME_GAP_EM * line.size:
-            return share < PROSE_SHARE or bool(line.math) or not self._at_text_edge(line)
-        return share < PROSE_SHARE and not runs_on
+    def _is_numbered_display(self, line: Line, number: Number, runs_on: bool) -> bool:
+        rest = [glyph for glyph in line.glyphs if glyph not in number.glyphs]
+        if not rest:
+            return not (runs_on and self.margins.at_left(line))
+        symbolic = self._share_in_words(line) < PROSE_SHARE
+        if number.glyphs[0] is line.glyphs[0]:  # on the left, where a list's labels stand too
+            far = rest[0].x - number.glyphs[-1].end > MIN_NAME_GAP_EM * line.size
+            return symbolic and not runs_on and (far or any(map(str.isdigit, number.text)))
+        if (
+            number.glyphs[0].x - max((g.end for g in rest if g.x < number.glyphs[0].x - 1), default=line.x0)
+            > MIN_NAME_GAP_EM * line.size
+        ):
+            return symbolic or bool(line.math) or not self._at_text_edge(line)
+        return symbolic and not runs_on
+
+    def _fills_its_room(self, line: Line) -> bool:
+        return self.margins.at_right(line) or _has_display_type(line)
+
+    def _is_all_formula(self, line: Line) -> bool:
+        if not (line.math or _OPERATION.search(line.text)):
+            return False
+        if _opens_with_word(line, self.style):
+            return self._share_in_words(line) < 0.15
+        # The words over and under a full-size fraction are names.
+        return self._share_in_words(line) < (0.8 if _has_display_type(line) and _has_fraction(line) else 0.4)
 
     def _runs_on(self, before: Line, line: Line) -> bool:
         """Whether a line is the next of a paragraph."""
@@ -193,9 +193,6 @@ class _Finder:
             1 for g in line.glyphs if (font := g.symbol.font).sans > body.sans or font.monospace > body.monospace
         )
         return max(line.prose - (names if line.math or _OPERATION.search(line.text) else 0), 0) / len(line.glyphs)
-
-    def _lone_word(self, line: Line) -> bool:
-        return not line.math and not _OPERATION.search(line.text)
 
     def _reads_as_sentence(self, line: Line) -> bool:
         return line.x0 < self.margins.left + 4 * line.size and _opens_with_word(line, self.style)

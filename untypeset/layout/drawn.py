@@ -48,9 +48,9 @@ def find_bullets(shapes: list[Shape], fragments: list[Line]) -> dict[Line, Glyph
             f for f in fragments if 0.1 * f.size < f.baseline - middle < 0.55 * f.size and f.x1 > shape.x0 - f.size
         ]
         first = min(level, key=lambda f: f.x0, default=None)
-        if first and 0.15 < (first.x0 - shape.x1) / first.size < MAX_BULLET_GAP_EM:
-            if MIN_BULLET_EM < (shape.x1 - shape.x0) / first.size < MAX_BULLET_EM:
-                bullets[first] = _glyph("•", shape, first.glyphs[0].order, first.glyphs[0])
+        near = first and 0.15 < (first.x0 - shape.x1) / first.size < MAX_BULLET_GAP_EM
+        if first and near and MIN_BULLET_EM < (shape.x1 - shape.x0) / first.size < MAX_BULLET_EM:
+            bullets[first] = _glyph("•", shape, first.glyphs[0].order, first.glyphs[0])
     return bullets
 
 

@@ -53,7 +53,7 @@ def _starts_text(row: Row, edges: set[int], style: DocumentStyle) -> bool:
 
 
 def _running_text(rows: list[Row], style: DocumentStyle) -> _Text:
-    captions, firm, long = [], set(), set()
+    captions, firm, long = list[Box](), set[Row](), set[Row]()
     downwards = sorted(rows, key=lambda row: row.main.baseline)
     for index, row in enumerate(downwards):
         size = row.main.size
@@ -136,39 +136,26 @@ def _merged(boxes: list[Box]) -> list[Box]:
 
 def _gathered(boxes: list[Box], caption: Box, text: _Text, rows: list[Row], em: float) -> list[Box]:
     """Join the panels over a caption, and take in whatever stands between them and it."""
-    above = sorted((box for box in boxes if box.y0 < caption.y0), key=lambda box: -box.y1)
-    figure = next(
-        (
-            box
-            for box in above
-            if overlap_across(box, caption) > -3 * em and _caption_of(box, text.captions, em) == caption
-        ),
-        None,
-    )
+    captions = {box: _caption_of(box, text.captions, em) for box in boxes if box.y0 < caption.y0}
+    candidates = sorted((box for box in captions if captions[box] in (caption, None)), key=lambda box: -box.y1)
+    figure = next((box for box in candidates if captions[box]), None)
+    barriers = [row for row in text.firm if not _is_subcaption(row)]
     if figure is None:
         return boxes
-    between = Box(min(figure.x0, caption.x0), figure.y1, max(figure.x1, caption.x1), caption.y0)
-    firm = set(text.firm)
-    if any(between.grown(-1, -1).meets(row) and row.y0 > figure.y1 and not _is_subcaption(row) for row in firm):
+    gap = Box(min(figure.x0, caption.x0), figure.y1, max(figure.x1, caption.x1), caption.y0)
+    if _intrudes(gap, [figure], barriers):
         return boxes
-    firm_text = [row for row in text.firm if not _is_subcaption(row)]
     panels = [figure]
-    for box in above * 2:
-        near = min(overlap_down(box, figure), overlap_across(box, figure) + 8 * em) > -MAX_PANEL_GAP_EM * em
-        if box not in panels and near and _caption_of(box, text.captions, em) in (caption, None):
-            if not _intrudes(grown := around([figure, box]), [*panels, box], firm_text):
-                figure = grown
-                panels.append(box)
-    between = Box(figure.x0 - em, figure.y0, figure.x1 + em, caption.y0)
-    if not _intrudes(
-        grown := around(
-            [figure, *(row for row in rows if between.holds(row) and (row not in firm or _is_subcaption(row)))]
-        ),
-        panels,
-        firm_text,
-    ):
-        figure = grown
-    return [box for box in boxes if box not in panels] + [figure]
+    # Twice, since a panel may come within reach only once another has joined.
+    for box in candidates * 2:
+        grown = around([figure, box])
+        near = min(overlap_down(box, figure), overlap_across(box, figure) / 2) > -MAX_PANEL_GAP_EM * em
+        if box not in panels and near and not _intrudes(grown, [*panels, box], barriers):
+            figure = grown
+            panels.append(box)
+    down_to_caption = Box(figure.x0 - em, figure.y0, figure.x1 + em, caption.y0)
+    grown = around([figure, *(row for row in set(rows).difference(barriers) if down_to_caption.holds(row))])
+    return [*(box for box in boxes if box not in panels), figure if _intrudes(grown, panels, barriers) else grown]
 
 
 def _is_subcaption(row: Row) -> bool:

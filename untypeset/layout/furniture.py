@@ -18,8 +18,9 @@ MIN_FULL_SIZE_LINE_NUMBERS = 12
 
 # What a publisher prints at the foot of a first page.
 IMPRINT = re.compile(
-    r"(?i)©|\bcopyright\b|\bproceedings\b|\b(?:conference|workshop|symposium|meeting) on\b|\bpreprint\b|\bunder review\b"
-    r"|permission to make|\bis[bs]n\b|\bdoi(?::|\.org)|creative commons|all rights reserved|submitted to|\d{4}-\d{3}[\dX]/"
+    r"(?i)©|\bcopyright\b|\bproceedings\b|\b(?:conference|workshop|symposium|meeting) on\b"
+    r"|\bpreprint\b|\bunder review\b|permission to make|\bis[bs]n\b|\bdoi(?::|\.org)|creative commons"
+    r"|all rights reserved|submitted to|\d{4}-\d{3}[\dX]/"
 )
 
 

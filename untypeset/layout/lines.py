@@ -62,6 +62,12 @@ def line_of(fragments: Band) -> Line:
     )
 
 
+def joined_line(lines: list[Line]) -> Line:
+    line = line_of(lines)
+    line.rules = [rule for part in lines for rule in part.rules]
+    return line
+
+
 def _hangs(fragment: Line) -> bool:
     return fragment.glyphs[0].symbol.hanging
 
@@ -135,14 +141,14 @@ def _split_touching_lines(band: Band) -> list[Band]:
 
 def _bracketed(band: Band, upper: Line, lower: Line) -> bool:
     """Whether two baselines are rows of one formula: something of full size stands between them, or spans both."""
-    size = upper.size
+    em = upper.size
     for fragment in band:
-        if _hangs(fragment) or fragment.math:
-            if fragment.y0 < upper.baseline - 0.2 * size and fragment.y1 > lower.baseline - 0.4 * size:
-                return True
-        between = upper.baseline + 0.4 * size < fragment.baseline < lower.baseline - 0.4 * size
+        spans = fragment.y0 < upper.baseline - 0.2 * em and fragment.y1 > lower.baseline - 0.4 * em
+        between = upper.baseline + 0.4 * em < fragment.baseline < lower.baseline - 0.4 * em
         beside = overlap_across(fragment, upper) < 0 and overlap_across(fragment, lower) < 0
-        if between and beside and fragment.size > SCRIPT_SHARE * size and not _hangs(fragment):
+        if spans and (_hangs(fragment) or fragment.math):
+            return True
+        if between and beside and fragment.size > SCRIPT_SHARE * em and not _hangs(fragment):
             return True
     return False
 

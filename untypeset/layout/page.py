@@ -88,7 +88,7 @@ def _outside(rules: list[Rule], regions: list[Region]) -> list[Rule]:
 def _place_slanted(ink: Ink, regions: list[Region]) -> list[Run]:
     """Hand each table its turned headings, and return the runs that no region has."""
     taken = {run for region in regions for run in region.slanted}
-    loose = []
+    loose: list[Run] = []
     for run in ink.slanted:
         if run not in taken:
             box = run.box_of(around(run.glyphs))

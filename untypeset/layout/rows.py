@@ -13,7 +13,7 @@ from untypeset.layout.line import Line
 # Scripts, numerators and limits lie this close to the fragment before them.
 NEAR_ACROSS_EM = 1.0
 NEAR_DOWN_EM = 1.6
-# Some programs paint both columns a line at a time. It shows as so many rows with this much text on both sides of a gap.
+# Some programs paint both columns a line at a time. That shows as so many rows with this much text beside a gap.
 MIN_INTERLEAVED_ROWS = 8
 MIN_INTERLEAVED_EM = 12
 

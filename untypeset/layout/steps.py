@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from untypeset.layout.line import Line
 
@@ -34,5 +35,5 @@ def find_steps(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
 
 
 def _in_one_algorithm(lines: Sequence[Line]) -> bool:
-    close = all(lower.y0 - upper.y1 < 1.2 * upper.size for upper, lower in zip(lines, lines[1:], strict=False))
+    close = all(lower.y0 - upper.y1 < 1.2 * upper.size for upper, lower in pairwise(lines))
     return close and len(lines) <= MAX_STATEMENTS + 2

@@ -19,7 +19,7 @@ DEFAULT_LEADING_EM = 1.2
 @dataclass(frozen=True, slots=True)
 class DocumentStyle:
     size: float = 10.0
-    font: Font = Font("")
+    font: Font = field(default_factory=lambda: Font(""))
     leading_em: float = DEFAULT_LEADING_EM
     measure: float = 0.0  # the width of a full line of body text
     running: RunningLines = field(default_factory=RunningLines)

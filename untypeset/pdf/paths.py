@@ -1,5 +1,6 @@
 """Take apart a path that is made of level and upright pieces, as the rules of a table often are."""
 
+from itertools import pairwise
 from typing import Any
 
 from pymupdf import mupdf
@@ -39,7 +40,7 @@ def straight_pieces(path: Any, ctm: Matrix, stroked: bool) -> list[Box]:
     """The sides of a stroked path, or the outlines of a filled one; nothing if any side curves or slopes."""
     walker = _Walker(ctm)
     mupdf.ll_fz_walk_path(path, walker.m_internal, walker.m_internal)
-    sides = [(p, q) for points in walker.outlines for p, q in zip(points, points[1:], strict=False) if p != q]
+    sides = [(p, q) for points in walker.outlines for p, q in pairwise(points) if p != q]
     if walker.curved or any(min(abs(p[0] - q[0]), abs(p[1] - q[1])) > STRAIGHT_POINTS for p, q in sides):
         return []
     return [_bounds(points) for points in (map(list, sides) if stroked else walker.outlines)]

@@ -14,18 +14,17 @@ MARGIN_POINTS = 2
 
 
 def cut_pictures(page: pymupdf.Page, boxes: list[Box]) -> list[Picture]:
-    drawing = page.get_displaylist(annots=True) if boxes else None
-    return [_encoded(_rendered(drawing, box.grown(MARGIN_POINTS, MARGIN_POINTS))) for box in boxes]
+    if not boxes:
+        return []
+    drawing = page.get_displaylist(annots=True)
+    return [_cut(drawing, box.grown(MARGIN_POINTS, MARGIN_POINTS)) for box in boxes]
 
 
-def _rendered(drawing: pymupdf.DisplayList, box: Box) -> pymupdf.Pixmap:
-    scale = min(PIXELS_PER_POINT, MAX_SIDE_PIXELS / max(box.width, box.height))
-    return drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), clip=pymupdf.Rect(*box))
-
-
-def _encoded(pixels: pymupdf.Pixmap) -> Picture:
+def _cut(drawing: pymupdf.DisplayList, box: Box) -> Picture:
     from PIL import Image
 
+    scale = min(PIXELS_PER_POINT, MAX_SIDE_PIXELS / max(box.width, box.height))
+    pixels = drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), clip=pymupdf.Rect(*box))
     file = io.BytesIO()
     Image.frombuffer("RGB", (pixels.width, pixels.height), pixels.samples_mv).save(file, "PNG", compress_level=1)
     return Picture(file.getvalue(), "png")

@@ -42,7 +42,7 @@ def open_pdf(source: Path | bytes, password: str | None = None, name: str | None
 
 
 def is_image_file(pdf: pymupdf.Document) -> bool:
-    return bool(pdf.metadata) and pdf.metadata["producer"] == MADE_FROM_IMAGE
+    return bool((pdf.metadata or {}).get("producer") == MADE_FROM_IMAGE)
 
 
 def _start_of(source: Path | bytes, name: str) -> bytes:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from statistics import median
 from typing import Any, NamedTuple
 
 from pymupdf import mupdf
@@ -80,7 +79,7 @@ class Typeface:
             if not 1 / PLAUSIBLE_EM < match.em < PLAUSIBLE_EM:
                 self._em = match.em
         elif advances:
-            em = median(advances.values()) / USUAL_ADVANCE_EM
+            em = sorted(advances.values())[len(advances) // 2] / USUAL_ADVANCE_EM
             self._em = 1 if 1 / 3 < em < 3 else em
 
 

@@ -9,7 +9,7 @@ from statistics import median
 from untypeset.geometry import around
 from untypeset.layout.fragments import MIN_SPACE_EM
 from untypeset.layout.line import Line
-from untypeset.layout.lines import part_of
+from untypeset.layout.lines import joined_line, part_of
 from untypeset.pdf.ink import Rule
 from untypeset.tables.chunks import find_chunks, rows_of
 from untypeset.tables.rules import level_rules, upright_rules
@@ -88,7 +88,7 @@ def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:
         slack = min(0.3 * chunk.size, chunk.width / 2)
         first, last = bisect(separators, chunk.x0 + slack), bisect(separators, chunk.x1 - slack)
         if cells and first <= cells[-1].last:
-            cells[-1].chunks.append(chunk)
+            cells[-1].chunks = [joined_line([*cells[-1].chunks, chunk])]
             cells[-1].last = max(last, cells[-1].last)
         else:
             cells.append(GridCell([chunk], first, last))
