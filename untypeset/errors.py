@@ -13,7 +13,21 @@ class InputError(UntypesetError):
     exit_code = 3
 
 
+class UnreadableFileError(InputError):
+    """The file is missing, or the system will not let it be read."""
+
+
+class NotPdfError(InputError):
+    """The file is empty, or of another kind."""
+
+
+class DamagedPdfError(InputError):
+    """The file is a PDF that cannot be repaired."""
+
+
 class PasswordError(InputError):
+    """A password is needed, or is wrong."""
+
     exit_code = 4
 
 
@@ -25,6 +39,26 @@ class OutputError(UntypesetError):
     """The result cannot be written, or would replace someone's work."""
 
     exit_code = 5
+
+
+class OverwriteError(OutputError):
+    """A file that holds someone's work is in the way."""
+
+
+class PandocError(UntypesetError):
+    """Pandoc failed to write the format."""
+
+    exit_code = 7
+
+
+class PandocMissing(PandocError):
+    """The format needs Pandoc, which is not installed or too old. The message says how to get it."""
+
+
+class ClusterError(UntypesetError):
+    """Dask is not installed, its scheduler does not answer, or its workers cannot do the job."""
+
+    exit_code = 8
 
 
 class UnreadPagesError(UntypesetError):
