@@ -86,7 +86,7 @@ def test_no_16_bit_value_in_the_decoder_comes_near_overflow(cuda_home, checkpoin
 LATE_CALLS = """
     cudnnDestroy cudnnSetStream cuFuncSetAttribute cuLinkComplete cuLinkDestroy cuLinkCreate_v2 cuLinkAddFile_v2
     cuLinkAddData_v2 cuModuleUnload cuModuleLoadData cuModuleGetFunction cuLaunchKernel cuLaunchCooperativeKernel
-    cuDeviceGetAttribute
+    cuDeviceGetAttribute cuFuncSetCacheConfig
 """
 
 
