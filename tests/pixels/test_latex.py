@@ -13,6 +13,7 @@ from untypeset.pixels.latex import tidy_display, tidy_inline
     [
         (r"x _ { i } ^ { 2 } + 1 0", r"x_i^2 + 10"),
         (r"\alpha _ { \tau } x _ { i + 1 }", r"\alpha_\tau x_{i+1}"),
+        (r"x _ { i } y", r"x_i y"),
         (r"a = - b - c", r"a = -b - c"),
         (r"f ^ { \prime \prime } ( x , y )", r"f''(x, y)"),
         (r"P r \left ( A \right ) \colon = \frac { 1 } { n - t }", r"Pr(A) := \frac{1}{n - t}"),

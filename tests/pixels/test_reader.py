@@ -7,9 +7,9 @@ import pymupdf
 import pytest
 from PIL import Image
 
-from untypeset.document import Formula, FormulaLine, Heading, Paragraph, Place, Reader, Unread
+from untypeset.document import Formula, FormulaLine, Heading, Paragraph, Place, Reader, Unread, plain_text
 from untypeset.geometry import Box
-from untypeset.pdf.raster import Raster
+from untypeset.pdf.raster import Raster, rasterize
 from untypeset.pixels.line_numbers import margin_marks
 from untypeset.pixels.reader import PixelReader, Reading
 from untypeset.pixels.region import PixelRegion, whole_page
@@ -46,6 +46,27 @@ def test_a_page_becomes_placed_blocks_with_its_equation_number(reader, typeset):
     assert blocks[3].places[0].box.holds(page.search_for("so long as")[0])
     assert "Falling stones" in "".join(streamed)
     assert reader.device == "CPU"
+
+
+def cropped(typeset, body, task):
+    page = pymupdf.open(typeset(body, preamble=r"\pagestyle{empty}"))[0]
+    box = Box(100, 100, 500, 250)
+    return PixelRegion(Place(1, box), rasterize(page, 2.6, box), task)
+
+
+def test_a_formula_crop_gives_one_formula(reader, typeset):
+    region = cropped(typeset, r"\[ \sum_{k=1}^n k = \frac{n(n+1)}{2} \]", "formula")
+    [formula] = reader.read(region)
+    assert (formula.latex, formula.places) == (r"\sum_{k=1}^n k = \frac{n(n + 1)}{2}", (region.place,))
+
+
+def test_a_table_crop_gives_one_table(reader, typeset):
+    body = r"\begin{tabular}{lrr} Kind of stone & Mass & Price \\ \hline Granite & 12 & 3.5 \end{tabular}"
+    [table] = reader.read(cropped(typeset, body, "table"))
+    assert [[plain_text(cell.spans) for cell in row] for row in table.rows] == [
+        ["Kind of stone", "Mass", "Price"],
+        ["Granite", "12", "3.5"],
+    ]
 
 
 def test_blank_paper_gives_nothing_and_is_not_shown_to_the_model(reader):

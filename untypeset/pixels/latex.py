@@ -14,7 +14,8 @@ from untypeset.pixels.numbers import number_in
 # After these, a sign is a sign and not an operation.
 _OPENS = commands.RELATIONS | commands.BINARY | commands.QUADS | {"", "(", "[", "\\{", ",", ";", "\\langle"}
 _JOINED = {("\\colon", "="): ":=", (":", "="): ":=", ("\\not", "="): "\\neq", ("\\not", "\\in"): "\\notin"}
-_ENDS_IN_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*\\[A-Za-z]+$")
+# A letter straight after a command would join it, and after a script without braces it would seem to.
+_NEEDS_SPACE = re.compile(r"(?<!\\)(?:\\\\)*\\[A-Za-z]+$|^[_^]\w$")
 _NUMBER_AT_END = re.compile(r"(?:\\q?quad|&|\\ )(?:\s|\\[ ,]|&|\\q?quad)*(?:\\text\s*\{)?(\([^()]{1,20}\))\}?\s*$")
 _AS_TEXT = {"\\": "", "{": "", "}": "", "^": "\\^{}", "~": " ", "`": "'"} | {char: f"\\{char}" for char in "$%#&_"}
 
@@ -99,7 +100,7 @@ def _write(nodes: list[Node], *, tight: bool = False, follows: bool = False) -> 
         scripted = word[0] in "_^'"
         gap = (apart or spaced or (word in commands.FUNCTIONS and last[-1:].isalnum() and not tight)) and not scripted
         gap = gap and text[-1:] not in ("", " ") and last != "\\not"
-        text += " " * bool(gap or (word[0].isalnum() and _ENDS_IN_COMMAND.search(last))) + word
+        text += " " * bool(gap or (word[0].isalnum() and _NEEDS_SPACE.search(last))) + word
         spaced = (spaced and scripted) or apart or (not tight and word in (",", ";", "\\colon"))
         last = word
     return text

@@ -1,10 +1,9 @@
 """Read a region's pixels with the model, and give the same blocks that the glyph reader makes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
-
-import numpy as np
+from math import ceil
 
 from untypeset.document import Block, Reader, Unread
 from untypeset.geometry import Box
@@ -13,11 +12,12 @@ from untypeset.pixels.doctags import Element, Number, Transcript, location_tags
 from untypeset.pixels.line_numbers import is_counting, margin_marks
 from untypeset.pixels.loops import cut_loop
 from untypeset.pixels.numbers import number_in, unread_marks, with_numbers_joined
-from untypeset.pixels.region import PixelRegion
+from untypeset.pixels.region import PixelRegion, Task
 from untypeset.pixels.sheet import Sheet
 from untypeset_models.engine import Engine, never
 from untypeset_models.model import Model
 from untypeset_models.store import DeviceChoice
+from untypeset_models.tiles import MOST_TILES_A_SIDE, Grid
 
 MOST_PASSES = 3
 MOST_LOOPS_A_PASS = 4
@@ -28,6 +28,9 @@ LEAST_PRINT_PIXELS = 100
 LEFT_AFTER_LOOP = 0.02
 LEFT_AFTER_END = 0.25
 LONGEST_NUMBER_TOKENS = 8
+# The instruction, and the tag that its answer starts with.
+CROP_TASKS = {"formula": ("Convert formula to LaTeX.", "formula"), "table": ("Convert table to OTSL.", "otsl")}
+CROP_MARGIN_PIXELS = 8
 
 
 def _ignore(text: str) -> None:
@@ -55,6 +58,8 @@ class PixelReader:
     ) -> list[Block]:
         """`on_text` gets the model's own text as it comes, tags and false starts included."""
         sheet = Sheet.of(region)
+        if region.task != "page":
+            return self._model.run(lambda engine: Reading(engine, cancelled, on_text).one_block(sheet, region.task))
         return self._model.run(lambda engine: Reading(engine, cancelled, on_text).blocks(sheet, pictures))
 
 
@@ -78,6 +83,26 @@ class Reading:
             if not boxes:
                 break
         return [*blocks_of(elements, sheet, pictures), _mark_of_the_rest(left)]
+
+    def one_block(self, sheet: Sheet, task: Task) -> list[Block]:
+        """The model was taught these on tight crops, enlarged to four tiles along their longer side."""
+        if sheet.print.sum() <= LEAST_PRINT_PIXELS:
+            return []
+        crop = sheet.image.crop(sheet.pixels(sheet.print_box(CROP_MARGIN_PIXELS)))
+        instruction, tag = CROP_TASKS[task]
+        grid = Grid(*(ceil(MOST_TILES_A_SIDE * side / max(crop.size)) for side in crop.size))
+        self.engine.look(crop, grid, instruction, self.cancelled)
+        transcript = Transcript()
+        transcript.add(f"<{tag}>")
+        for piece in self.engine.answer(f"<{tag}>", self.cancelled):
+            self.on_text(piece.text)
+            transcript.add(*piece)
+            if transcript.current is not transcript.elements[0] or cut_loop(transcript, sheet):
+                break
+        else:
+            transcript.elements[0].cut_short = True
+        blocks = blocks_of(transcript.elements[:1], sheet) or [_mark_of_the_rest(sheet)]
+        return [replace(block, places=(sheet.place,)) for block in blocks]
 
     def _one_pass(self, sheet: Sheet) -> tuple[list[Element], bool]:
         """The elements, and whether the model came to the end by itself."""
@@ -124,6 +149,5 @@ def _boxes(element: Element) -> list[Box]:
 
 
 def _mark_of_the_rest(sheet: Sheet) -> Unread:
-    rows, columns = np.nonzero(sheet.print)
-    place = sheet.locate(sheet.fractions(columns.min(), rows.min(), columns.max(), rows.max()))
+    place = sheet.locate(sheet.print_box())
     return Unread("part of it could not be made out", places=(place,), reader=Reader.MODEL)

@@ -1,6 +1,7 @@
 """A part of a page that only the model can read. Page workers make these, so nothing heavy is imported here."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import pymupdf
 
@@ -10,11 +11,15 @@ from untypeset.pdf.raster import Raster, rasterize
 
 LONGEST_SIDE_PIXELS = 2048
 
+# A region that is known to hold one formula, or one table, gives one block of that kind.
+Task = Literal["page", "formula", "table"]
+
 
 @dataclass(frozen=True, slots=True)
 class PixelRegion:
     place: Place
     raster: Raster
+    task: Task = "page"
 
 
 def whole_page(page: pymupdf.Page, number: int) -> PixelRegion:

@@ -72,6 +72,13 @@ class Sheet:
             edges[top:bottom, left:right] = False
         return edges
 
+    def print_box(self, margin_pixels: int = 0) -> Box:
+        """Round all the print, of which there must be some."""
+        rows, columns = np.nonzero(self.print)
+        return self.fractions(
+            *Box(columns.min(), rows.min(), columns.max(), rows.max()).grown(margin_pixels, margin_pixels)
+        )
+
     def has_print(self, box: Box) -> bool:
         left, top, right, bottom = self.pixels(box)
         return bool(self.print[top:bottom, left:right].any())
