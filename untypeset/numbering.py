@@ -27,7 +27,8 @@ def section_depth(heading: str, *, under_roman: bool = False) -> int | None:
 BULLETS = "•◦▪▫■□●○‣⁃∙▶►▸▹▷➢➤✓✔❖◆◇⋄·∗*–—-★⋆\ufffd\uf0b7\uf0a7\uf0d8\uf0fc"
 _COUNTER = r"(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{1,5}|[IVX]{1,4}|[A-H])"
 LIST_MARKER = re.compile(
-    rf"(?:(?P<bullet>[{re.escape(BULLETS)}])|(?P<count>{_COUNTER}[.)]|\((?:{_COUNTER}|[A-Z]{{1,2}}\d{{1,2}})\)|\d{{1,3}}:)"
+    rf"(?:(?P<bullet>[{re.escape(BULLETS)}])"
+    rf"|(?P<count>{_COUNTER}[.)]|\((?:{_COUNTER}|[A-Z]{{1,2}}\d{{1,2}})\)|\d{{1,3}}:)"
     rf"|(?P<reference>\[[^\]\s]{{1,12}}(?: [^\]\s]{{1,6}})?\]))(?: |$)"
 )
 CAPTION_LABEL = re.compile(
@@ -46,6 +47,6 @@ STATEMENT = re.compile(
     r"\b(?: [A-Z]?\.?\d| of |[.:(]| \(|$)"
 )
 COMMON_SECTIONS = re.compile(
-    r"(?i)(?:abstract|summary|(?:table of )?contents|introduction|background|(?:materials and )?methods|results|discussion"
-    r"|conclusions?|acknowledge?ments?|references|bibliography|appendi(?:x|ces))[.:]?"
+    r"(?i)(?:abstract|summary|(?:table of )?contents|introduction|background|(?:materials and )?methods|results"
+    r"|discussion|conclusions?|acknowledge?ments?|references|bibliography|appendi(?:x|ces))[.:]?"
 )

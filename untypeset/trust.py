@@ -23,7 +23,9 @@ def needs_model(page: pymupdf.Page, ink: Ink) -> bool:
         return True
     glyphs = len(ink.glyphs)
     sample = ink.glyphs[:: 1 + glyphs // 200]
-    if glyphs >= 20 and sum(glyph.symbol.text == UNKNOWN for glyph in sample) > MAX_UNKNOWN_SHARE * len(sample):
+    if glyphs >= 20 and sum(g.symbol.text == UNKNOWN and not g.symbol.math for g in sample) > MAX_UNKNOWN_SHARE * len(
+        sample
+    ):
         return True
     if not ink.shapes or glyphs > MAX_STAMP_GLYPHS:
         return False

@@ -100,4 +100,6 @@ def _is_compound(words: _Vocabulary, left: str, right: str) -> bool:
     halves = [bool(words.count(half)) or is_english(half) for half in (first, second)]
     if "-" in left + right:  # TeX breaks a word that has hyphens only at one of them
         return any(halves)
+    if head.istitle() and len(tail) <= 4:  # a name, such as Woodbury
+        return False
     return all(halves) and first not in AFFIXES and second not in AFFIXES and len(first) + len(second) > 6

@@ -20,7 +20,7 @@ from untypeset.pdf.outline import outline_key
 MAX_LINES = 4
 MAX_GLYPHS = 160
 LARGER_SHARE = 1.12
-SMALLEST_SHARE = 0.78
+SMALLEST_SHARE = 0.72
 # LaTeX's \paragraph leaves a quad after itself.
 RUN_IN_GAP_EM = 0.8
 
@@ -50,6 +50,10 @@ def as_heading(passage: Passage, context: Context) -> Heading | None:
     depth = _outline_depth(text, context)
     own_font = _main_font(glyphs) != style.font
     listed = depth is not None and (own_font or look.capitals or look.size > style.size + 0.4 or passage.spaced_above)
+    page = context.ink.box
+    tops_slide = page.width > page.height and passage.opens and lines[-1].y1 < page.y0 + 0.22 * page.height
+    if tops_slide and look.size >= style.size and not text.endswith(".") and text[0].isupper() and len(lines) <= 2:
+        return heading_of(lines, look, depth, context)
     if listed or _looks_like_heading(passage, text, look, own_font, style.size):
         return heading_of(lines, look, depth, context)
     return None

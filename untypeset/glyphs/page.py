@@ -80,7 +80,14 @@ def _set_apart(passage: Passage, context: Context) -> Block:
     if not glyphs:
         return Paragraph(read_spans(lines, context), False, False)
     formula = read_display(glyphs, passage.rules, [Tag(number.text, number.baseline) for number in numbers])
-    return Figure(labels=_plain(lines), doubt=DIAGRAM) if formula.doubt == DIAGRAM else formula
+    if formula.doubt == DIAGRAM:
+        return Figure(labels=_plain(lines), doubt=DIAGRAM)
+    reach = around(lines).grown(0, 0.5 * lines[0].size)
+    drawn = any(
+        reach.holds(shape) and not shape.rectangular and shape.y1 - shape.y0 < reach.height
+        for shape in context.ink.shapes
+    )
+    return replace(formula, doubt=formula.doubt or "part of it is drawn, not set") if drawn else formula
 
 
 def _region(region: Region, context: Context) -> Iterator[Block]:

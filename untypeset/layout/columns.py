@@ -15,6 +15,7 @@ MIN_COLUMN_EM = 5
 # An overfull line may run this far into the next column, and a hanging label stick this far out of it.
 OVERRUN_EM = 0.4
 HANG_EM = 0.5
+MIN_GUTTER_EM = 0.35
 MAX_OVERFULL_EM = 10
 # A row with this many letters in words is running text.
 PROSE_LETTERS = 10
@@ -165,6 +166,9 @@ def _trimmed(cut: _Cut) -> _Cut:
 def _are_columns(cut: _Cut, em: float) -> bool:
     left, right = around(cut.left), around(cut.right)
     if overlap_down(left, right) <= 0 or min(left.width, right.width) < MIN_COLUMN_EM * em:
+        return False
+    beside = [item for item in cut.left if overlap_down(item, right) > 0]
+    if 2 * sum(item.x1 > right.x0 - MIN_GUTTER_EM * em for item in beside if isinstance(item, Row)) > len(beside):
         return False
     # What stands beside nothing says nothing: the two halves of a display have text over and under them.
     weights = [_text_weight(cut.left, right, em), _text_weight(cut.right, left, em)]

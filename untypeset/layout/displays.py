@@ -23,6 +23,8 @@ MIN_DISPLAY_SKIP_EM = 0.6
 # Two displays in a row have at least this much white between them; the rows of one have less.
 DISPLAY_GAP_EM = 1.25
 
+END_OF_PROOF = ("□", "■", "∎", "◀", "◻")
+
 _RELATION = re.compile("[=<>≤≥≠≈≡∼≃≅∈⊂⊆→⇒⇔↦⟶⟹⟺⊢∝≔←]")
 _OPERATION = re.compile("[=<>+]")
 
@@ -101,6 +103,8 @@ class _Finder:
         numbers = equation_numbers(line, margins) if ")" in line.text[-1:] + line.text[:12] else []
         signs = line.math or _OPERATION.search(line.text) or _has_fraction(line)
         if not (signs or numbers or 3 * line.prose < len(line.glyphs)):
+            return False
+        if line.text in END_OF_PROOF:
             return False
         if line.size > HEADING_SHARE * self.style.size and 2 * line.prose > len(line.glyphs):
             return False

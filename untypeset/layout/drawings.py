@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from untypeset.geometry import Box, around
-from untypeset.layout.rows import Row
+from untypeset.layout.line import Line
+from untypeset.layout.rows import Row, fragments_in
 from untypeset.layout.style import DocumentStyle, rounded
+from untypeset.numbering import CAPTION_LABEL
 from untypeset.pdf.ink import Ink, Rule, Shape
 
 # Shapes this close belong to one drawing; a gutter is wider.
@@ -18,6 +20,7 @@ BACKGROUND_SHARE = 0.85
 # A shape that running text fills to this share is a frame or shading.
 PANEL_TEXT_SHARE = 0.12
 MIN_PLOTTED_RULES = 40
+MAX_SKETCH_TEXT_SHARE = 0.2
 MAX_CORNER_EM = 1.3
 
 
@@ -45,6 +48,21 @@ def find_drawings(ink: Ink, rows: Sequence[Row], text: Sequence[Row], style: Doc
     return [around([c]) for c in _clustered(clusters, REACH_EM * em) if _is_figure(c, rows, text, em)]
 
 
+def find_sketches(ink: Ink, rows: Sequence[Row], other_captions: Sequence[Box], em: float) -> list[Box]:
+    """Whatever has room for a drawing and little text, even if it is all rules. Only a caption makes it a figure."""
+    paint = [item for item in (*ink.shapes, *ink.rules) if around([item]).area < BACKGROUND_SHARE * ink.box.area]
+    boxes = [around([c]) for c in _clustered([_Cluster(p.x0, p.y0, p.x1, p.y1, []) for p in paint], REACH_EM * em)]
+    return [
+        box
+        for box in boxes
+        if min(box.width, box.height) > MIN_LONG_SIDE_EM * em
+        and _area([f for row in rows if box.meets(row) for f in row.fragments if box.holds(f)])
+        < MAX_SKETCH_TEXT_SHARE * box.area
+        and not any(box.grown(0, 2 * em).meets(caption) for caption in other_captions)
+        and not any(box.holds(row) and CAPTION_LABEL.match(row.fragments[0].text) for row in rows)
+    ]
+
+
 def _plotted_with_rules(rules: Sequence[Rule], em: float) -> list[_Cluster]:
     """A curve can be nothing but short strokes, such as error bars or steps."""
     short = [r for r in rules if r.x1 - r.x0 < em and r.y1 - r.y0 < em] if len(rules) > MIN_PLOTTED_RULES else []
@@ -69,11 +87,11 @@ def _is_backdrop(shape: Shape, ink: Ink, text: Sequence[Row], em: float) -> bool
     if ink.glyphs and box.area > BACKGROUND_SHARE * ink.box.area:
         return True
     inside = [row for row in text if box.holds(row)]
-    return bool(inside) and (not shape.filled or _area(inside) > PANEL_TEXT_SHARE * box.area)
+    return bool(inside) and (not shape.filled or _area(fragments_in(inside)) > PANEL_TEXT_SHARE * box.area)
 
 
-def _area(rows: Sequence[Row]) -> float:
-    return sum((row.x1 - row.x0) * row.main.size for row in rows)
+def _area(fragments: Sequence[Line]) -> float:
+    return sum(fragment.width * fragment.size for fragment in fragments)
 
 
 def _clustered(clusters: list[_Cluster], reach: float) -> list[_Cluster]:
@@ -108,7 +126,7 @@ def _is_drawn(cluster: _Cluster, rows: Sequence[Row]) -> bool:
     ]
     if all(shape.rectangular for shape in cluster.shapes):
         return 2 * len(empty) > len(cluster.shapes)
-    return bool(empty) or len(cluster.shapes) > 2 or sum(f.width * f.size for f in fragments) < 0.08 * box.area
+    return bool(empty) or len(cluster.shapes) > 2 or _area(fragments) < 0.08 * box.area
 
 
 def _take_rules(cluster: _Cluster, rules: Sequence[Rule], text: Sequence[Row], em: float) -> None:
@@ -132,7 +150,7 @@ def _is_figure(cluster: _Cluster, rows: Sequence[Row], text: Sequence[Row], em: 
     bitmap = any(shape.bitmap for shape in cluster.shapes)
     if long < MIN_LONG_SIDE_EM * em or short < (0.8 if bitmap else MIN_SHORT_SIDE_EM) * em:
         return False
-    if _area([row for row in text if box.holds(row)]) > 0.3 * box.area:
+    if _area(fragments_in(row for row in text if box.holds(row))) > 0.3 * box.area:
         return False
     if bitmap:
         return True

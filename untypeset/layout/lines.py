@@ -127,13 +127,10 @@ def _split_touching_lines(band: Band) -> list[Band]:
         dropped_capital = fragment.size > 2 * size and not _hangs(fragment)
         nearest = bisect_right(borders, fragment.y0 if dropped_capital else sum(_reach(fragment)) / 2)
         # A deep limit or a high script stays with what was painted just before it.
-        scripted = (
-            before
-            and fragment.text not in WIDE_ACCENTS
-            and fragment.size < SCRIPT_SHARE * size
-            and -4 * size < fragment.x0 - before.x1 < size
-        )
+        scripted = before and fragment.size < SCRIPT_SHARE * size and -4 * size < fragment.x0 - before.x1 < size
         home = home if scripted and abs(home - nearest) == 1 else nearest
+        if fragment.text in WIDE_ACCENTS:  # it stands over its letters, so its line is the first under it
+            home = min(bisect_right([anchor.baseline - 0.4 * size for anchor in anchors], fragment.y1), len(parts) - 1)
         parts[home].append(fragment)
         before = fragment
     return [part for part in parts if part]
@@ -214,7 +211,9 @@ def _is_stray(band: Band, main: Line, host: Band, host_main: Line) -> bool:
     if all(_hangs(f) or _is_mark(f.glyphs) for f in band):
         return True
     close = abs(main.baseline - host_main.baseline) < MIN_LEADING_EM * host_main.size
-    return main.size < SCRIPT_SHARE * host_main.size and ((close and main.prose < 12) or any(f.math for f in host))
+    return main.size < SCRIPT_SHARE * host_main.size and (
+        main.prose < (12 if close else 5) and (close or any(f.math for f in host)) or any(map(_hangs, host))
+    )
 
 
 def _is_half_a_fraction(band: Band, host: Band, rules: Sequence[Rule]) -> bool:

@@ -13,6 +13,7 @@ from untypeset.layout.line import Line
 # Scripts, numerators and limits lie this close to the fragment before them.
 NEAR_ACROSS_EM = 1.0
 NEAR_DOWN_EM = 1.6
+FAR_EM = 3
 # Some programs paint both columns a line at a time. That shows as so many rows with this much text beside a gap.
 MIN_INTERLEAVED_ROWS = 8
 MIN_INTERLEAVED_EM = 12
@@ -77,8 +78,12 @@ def find_rows(fragments: Sequence[Line]) -> list[Row]:
 def _follows(anchor: Line, last: Line, fragment: Line) -> bool:
     em = max(anchor.size, fragment.size)
     gap, drop = fragment.x0 - last.x1, fragment.baseline - anchor.baseline
+    if abs(drop) < 0.05 * em and -4 * em < gap < 0 and fragment.x0 > anchor.x0:  # back under a wide accent
+        return True
     if gap < -NEAR_ACROSS_EM * em:  # back under a superscript or a numerator, or on to the next line
         return fragment.size < 0.85 * anchor.size and abs(drop) < 0.8 * em and fragment.x0 > anchor.x1 - em
+    if gap > FAR_EM * em and fragment.size < 0.85 * anchor.size and anchor.prose > 5 and abs(drop) > 0.02 * em:
+        return False  # the labels of a figure beside the text
     if abs(drop) < 0.6 * em:
         return gap < NEAR_ACROSS_EM * em or abs(drop) < 0.3 * em or not (fragment.prose > 15 and anchor.prose > 15)
     return gap < NEAR_ACROSS_EM * em and -NEAR_DOWN_EM * em < drop < 0.8 * em and not fragment.prose > 15

@@ -13,6 +13,7 @@ from untypeset.layout.sheet import Sheet
 
 # A fragment with this many letters in words is a line of running text.
 BODY_LETTERS = 25
+MIN_BODY_LINES = 15
 DEFAULT_LEADING_EM = 1.2
 
 
@@ -35,7 +36,9 @@ def sample_pages(page_count: int) -> list[int]:
 
 def measure_style(sheets: Sequence[Sheet], outline: dict[int, dict[str, int]]) -> DocumentStyle:
     fragments = [fragment for sheet in sheets for fragment in sheet.fragments]
-    text = [f for f in fragments if f.prose >= BODY_LETTERS] or [f for f in fragments if f.prose] or fragments
+    text = [f for f in fragments if f.prose >= BODY_LETTERS]
+    if len(text) < MIN_BODY_LINES:  # slides, say
+        text = [f for f in fragments if f.prose >= BODY_LETTERS // 3] or fragments
     if not text:
         return DocumentStyle(outline=outline)
     size = _body_size(text)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pymupdf
 
-from untypeset.errors import InputError, PasswordError
+from untypeset.errors import DamagedPdfError, NotPdfError, PasswordError, UnreadableFileError
 
 # Readers look this far into a file for its header.
 HEADER_WINDOW_BYTES = 1024
@@ -25,7 +25,7 @@ def open_pdf(source: Path | bytes, password: str | None = None, name: str | None
     image_type = next((kind for magic, kind in IMAGE_TYPES.items() if start.startswith(magic)), None)
     if not image_type and b"%PDF-" not in start:
         is_web_page = start.lstrip().startswith(b"<")
-        raise InputError(f"{name} is not a PDF{': it is a web page, perhaps a login page' * is_web_page}.")
+        raise NotPdfError(f"{name} is not a PDF{': it is a web page, perhaps a login page' * is_web_page}.")
     try:
         path, stream = (source, None) if isinstance(source, Path) else (None, source)
         pdf = pymupdf.Document(path, stream, filetype=image_type or "pdf")
@@ -33,11 +33,11 @@ def open_pdf(source: Path | bytes, password: str | None = None, name: str | None
             pdf = pymupdf.Document(stream=pdf.convert_to_pdf(), filetype="pdf")
             pdf.set_metadata({"producer": MADE_FROM_IMAGE})
     except DAMAGE as error:
-        raise InputError(f"{name} is damaged beyond repair.") from error
+        raise DamagedPdfError(f"{name} is damaged beyond repair.") from error
     if pdf.needs_pass and not pdf.authenticate(password or ""):
         raise PasswordError(f"The password for {name} is wrong." if password else f"{name} needs a password.")
     if not pdf.page_count:
-        raise InputError(f"{name} is damaged: it has no pages.")
+        raise DamagedPdfError(f"{name} is damaged: it has no pages.")
     return pdf
 
 
@@ -50,7 +50,7 @@ def _start_of(source: Path | bytes, name: str) -> bytes:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
             start = file.read(HEADER_WINDOW_BYTES)
     except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror}.") from error
+        raise UnreadableFileError(f"{name} cannot be read: {error.strerror}.") from error
     if not start:
-        raise InputError(f"{name} is empty.")
+        raise NotPdfError(f"{name} is empty.")
     return start
