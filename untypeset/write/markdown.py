@@ -24,7 +24,7 @@ from untypeset.document import (
     environment,
 )
 from untypeset.numbering import CAPTION_LABEL
-from untypeset.write.escape import comment, escape, fence
+from untypeset.write.escape import comment, escape, fence, inert
 from untypeset.write.spans import Piece, markdown_spans
 from untypeset.write.tables import write_table
 
@@ -57,6 +57,7 @@ class _Writer:
         self._files: dict[str, bytes] = {}
         self._page = 0
         self._item_indents: list[int] = []  # where the text of each open list item starts
+        self._numbered_at: dict[int, str] = {}  # by depth, the sign after the last item's number
         self._after_item = False
 
     def finish(self) -> Markdown:
@@ -104,11 +105,13 @@ class _Writer:
         if item.marker is None:
             del self._item_indents[item.depth + 1 :]
             return self._indent(), markdown_spans(item.spans, starts_block=True)
+        follows_sibling = len(self._item_indents) > item.depth and self._numbered_at.get(item.depth)
         del self._item_indents[item.depth :]
         indent, numbered = self._indent(), _NUMBER_MARKER.fullmatch(item.marker)
         bullet = f"{item.marker} " if numbered else "- "
         # Only a list that starts at 1 may begin on the line after a paragraph's.
-        self._after_item &= not numbered or item.marker[:-1] == "1" or not indent
+        self._after_item &= not numbered or item.marker[:-1] == "1" or not indent or follows_sibling == item.marker[-1]
+        self._numbered_at[item.depth] = item.marker[-1] if numbered else ""
         self._item_indents.append(len(indent) + len(bullet))
         label = (Text(f"{item.marker} "),) if item.marker and not numbered else ()
         return indent, [Piece(bullet), *markdown_spans((*label, *item.spans), starts_block=True)]
@@ -124,7 +127,7 @@ class _Writer:
             case TextBlock():
                 return markdown_spans(block.spans, starts_block=True)
             case Formula():
-                return [Piece(f"$$\n{_numbered(block)}\n$$")]
+                return [Piece(f"$$\n{inert(_numbered(block))}\n$$")]
             case Table():
                 return write_table(block)
             case Code():
@@ -140,10 +143,15 @@ class _Writer:
     def _figure(self, figure: Figure, following: Block | None) -> list[Piece]:
         if self._figure_folder is None or figure.picture is None:
             return []
-        name = f"{figure.id}.{figure.picture.suffix}"
+        name = picture_name(figure)
         self._files[name] = figure.picture.data
         label = CAPTION_LABEL.match(following.text) if isinstance(following, Caption) else None
         return [Piece(f"![{escape(label[0].rstrip(' :.|–—-')) if label else ''}]({quote(self._figure_folder)}/{name})")]
+
+
+def picture_name(figure: Figure) -> str:
+    assert figure.picture
+    return f"{figure.id}.{figure.picture.suffix}"
 
 
 def _heading(heading: Heading) -> list[Piece]:

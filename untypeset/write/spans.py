@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from untypeset.document import FootnoteMark, InlineFormula, Span, Spans, Text
-from untypeset.write.escape import block_start_escape, code_span, destination, escape, one_line
+from untypeset.write.escape import block_start_escape, code_span, destination, escape, inert, one_line
 
 
 class Piece(NamedTuple):
@@ -31,6 +31,9 @@ def markdown_spans(spans: Spans, *, starts_block: bool = False, in_table: bool =
         after = _first_character(*runs[index + 1]) if index + 1 < len(runs) else " "
         for piece in _marked_up(run, style, before, after):
             _append(pieces, piece)
+    while starts_block and pieces and not pieces[0].id and pieces[0].text.startswith(" "):
+        # Spaces here would hide a list's marker from the check below, or make the text code.
+        pieces[:1] = [Piece(text)] if (text := pieces[0].text.lstrip(" ")) else []
     if starts_block and pieces and (at := block_start_escape("".join(piece.text for piece in pieces))) is not None:
         _insert_backslash(pieces, at)
     return pieces
@@ -42,7 +45,10 @@ def html_spans(spans: Spans) -> Iterator[Piece]:
         if style.url:
             opening, closing = f'<a href="{html.escape(destination(style.url))}">{opening}', f"{closing}</a>"
         yield Piece(opening)
-        yield from (_piece(span, _html_text, _without_angles) for span in run)
+        pieces: list[Piece] = []
+        for span in run:
+            _append(pieces, _piece(span, _html_text, _without_angles))
+        yield from pieces
         yield Piece(closing)
 
 
@@ -92,7 +98,7 @@ def _piece(span: Span, text: Callable[[Text], str], latex: Callable[[str], str])
         case Text():
             return Piece(f"<sup>{text(span)}</sup>" if span.raised else text(span))
         case InlineFormula():
-            return Piece(f"${latex(one_line(span.latex).strip())}$", span.id)
+            return Piece(f"${inert(latex(one_line(span.latex).strip())) or '{}'}$", span.id)
         case FootnoteMark():
             return Piece(f"[^{span.label}]")
     return Piece("-")
