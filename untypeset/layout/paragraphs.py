@@ -95,6 +95,8 @@ def _starts_paragraph(
         and (short or (_bold(last) and len(paragraph) <= 2 and room > em))
     ):
         return True
+    if len(paragraph) == 1 and _is_numbered_title(last, line):
+        return True
     if _bold(last) and _bold(line) and not ended:
         return bool(SECTION_NUMBER.match(line.text))
     shift = line.x0 - last.x0
@@ -113,6 +115,14 @@ def _starts_paragraph(
         return not _mid_sentence(last, line)
     # The second line of a paragraph starts left of an indented first line, and right of a hanging one.
     return shift > 0 and ended and following is not None and _opens_indented(last, line, following, right)
+
+
+def _is_numbered_title(line: Line, following: Line) -> bool:
+    number, font = SECTION_NUMBER.match(line.text), line.glyphs[-1].symbol.font
+    own_font = font is line.glyphs[0].symbol.font and not font.math
+    return bool(number and number["dotted"] and own_font) and all(
+        g.symbol.font is not font for g in following.glyphs[:20]
+    )
 
 
 def _starts_item(paragraph: list[Line], line: Line, following: Line | None, after_stop: bool) -> bool:

@@ -43,7 +43,7 @@ class Typeface:
         self._upside_down = False
         if handle.t3procs:
             self._upside_down = handle.t3matrix.d < 0
-            self._study_type_3()
+            self._study_type_3(abs(handle.t3matrix.a) or 1)
 
     def size(self, scale: float) -> float:
         """The em on the page, where text space has this scale."""
@@ -66,7 +66,7 @@ class Typeface:
     def _upright(self, ink: Any) -> tuple[float, float]:
         return (-ink.y1, -ink.y0) if self._upside_down else (ink.y0, ink.y1)
 
-    def _study_type_3(self) -> None:
+    def _study_type_3(self, pixel: float) -> None:
         """Such a font has no name, and its unit may be a printer's pixel."""
         advances = {}
         for code in range(256):
@@ -74,7 +74,8 @@ class Typeface:
                 ink = mupdf.fz_bound_glyph(self._font, code, mupdf.FzMatrix())
                 if ink.x1 - ink.x0 > 10 * NO_INK_EM * advance:
                     advances[code] = advance
-        if match := recognize({code: silhouette(self._font, code, self._upside_down) for code in sample(advances)}):
+        glyphs = {code: silhouette(self._font, code, self._upside_down) for code in sample(advances)}
+        if match := recognize(glyphs, pixel):
             self.font = replace(describe_font(FontFacts(match.name.upper())), encoding=match.encoding)
             if not 1 / PLAUSIBLE_EM < match.em < PLAUSIBLE_EM:
                 self._em = match.em

@@ -95,6 +95,8 @@ def _continues(group: list[Line], piece: Line, rules: Sequence[Rule]) -> bool:
 
 
 def _between(bar: Rule, a: Line, b: Line) -> bool:
-    """Whether a rule is the bar of a fraction: it is just as wide as the wider of the two that it parts."""
-    parts = min(a.baseline, b.baseline) < bar.y0 < max(a.baseline, b.baseline)
-    return parts and abs(bar.x0 - min(a.x0, b.x0)) < 1 and overlap_across(a, b) > 0
+    """Whether a rule is the bar of a fraction. An underline is not painted straight before what stands under it."""
+    upper, lower = (a, b) if a.baseline < b.baseline else (b, a)
+    in_turn = 0 <= lower.glyphs[0].order - bar.order <= 1 or lower.glyphs[-1].order < bar.order
+    parts = upper.baseline < bar.y0 < lower.baseline and abs(bar.x0 - min(a.x0, b.x0)) < 1
+    return in_turn and parts and overlap_across(a, b) > 0 and lower.glyphs[0].order - upper.glyphs[-1].order <= 3

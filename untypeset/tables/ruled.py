@@ -100,6 +100,8 @@ def _classify(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: flo
     if _holds_running_text(box, level, em):
         return _Strip.OTHER
     rows = rows_of(find_chunks(level, walls))
+    if any(_is_a_paragraph(upper, lower, box) for upper, lower in pairwise(rows)):
+        return _Strip.OTHER
     separators = find_separators(rows)
     parted = sum(any(a.x1 <= x <= b.x0 for a, b in pairwise(row) for x in separators) for row in rows)
     wordy = sum(f.prose for f in level) > 0.7 * sum(len(f.glyphs) for f in level)
@@ -125,6 +127,13 @@ def _holds_running_text(box: Box, level: list[Line], em: float) -> bool:
             return True
         bottom = max(bottom, fragment.y1)
     return box.y1 - bottom > MAX_BLANK_EM * em
+
+
+def _is_a_paragraph(upper: list[Line], lower: list[Line], box: Box) -> bool:
+    em = upper[0].size
+    unbroken = all(b.x0 - a.x1 < 1.5 * em for row in (upper, lower) for a, b in pairwise(row))
+    full = upper[-1].x1 > box.x1 - 0.3 * em and lower[0].x0 < box.x0 + 0.3 * em
+    return unbroken and full and sum(chunk.prose for chunk in upper) > 20 and lower[-1].text.endswith(".")
 
 
 def _is_caption(fragment: Line) -> bool:

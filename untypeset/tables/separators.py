@@ -9,11 +9,13 @@ from untypeset.layout.line import Line
 # A gap this wide is no word space, however loose.
 SURE_GAP_EM = 0.85
 SLACK_POINTS = 0.3
+# Two headings make two columns, even if several rows have one cell under both.
+HEADER_VOTES = 3.0
 
 
 def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ()) -> list[float]:
     """Each gap in a row votes for a separator inside it, and each chunk against one through it."""
-    gaps = [(a.x1, b.x0, _vote(a, b)) for row in rows for a, b in pairwise(row) if b.x0 > a.x1]
+    gaps = [(a.x1, b.x0, _vote(a, b, row is rows[0])) for row in rows for a, b in pairwise(row) if b.x0 > a.x1]
     chunks = [(c.x0 + SLACK_POINTS, c.x1 - SLACK_POINTS, _veto(c, row)) for row in rows for c in row]
     edges = sorted({round(x, 1) for chunk in chunks for x in chunk[:2]})
     places = [(a + b) / 2 for a, b in pairwise(edges) if b - a > 2.5 * SLACK_POINTS]
@@ -33,12 +35,12 @@ def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ())
     return sorted(separators)
 
 
-def _vote(left: Line, right: Line) -> float:
+def _vote(left: Line, right: Line, in_header: bool) -> float:
     """A narrow gap says less, and less still between the words of a justified cell."""
     gap = (right.x0 - left.x1) / left.size
     if left.prose and right.prose and right.text[0].islower() and gap < 2 * SURE_GAP_EM:
         return 0.35
-    return 1.0 if gap > SURE_GAP_EM else 0.7
+    return (HEADER_VOTES if in_header else 1.0) if gap > SURE_GAP_EM else 0.7
 
 
 def _veto(chunk: Line, row: Sequence[Line]) -> float:
