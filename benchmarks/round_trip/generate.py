@@ -4,19 +4,27 @@ from collections.abc import Callable
 from random import Random
 
 LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
-GREEK = (
-    r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \phi"
-    r" \varphi \chi \psi \omega \Gamma \Delta \Theta \Lambda \Sigma \Phi \Psi \Omega"
-).split()
-CONSTANTS = r"\infty \partial \nabla \ell \emptyset \aleph".split()
-BINARY = r"+ + + + - - - \times \cdot \pm \cup \cap \otimes \oplus \circ \wedge \vee \setminus *".split()
-RELATIONS = (
-    r"= = = = = < > \le \ge \neq \in \notin \subset \subseteq \approx \sim \equiv \to \mapsto \ll \propto \simeq \cong"
-    r" \Rightarrow \Leftrightarrow \longrightarrow \Longrightarrow \hookrightarrow \preceq \perp \mid \lesssim"
-).split()
-ACCENTS = r"\hat \bar \tilde \dot \ddot \vec \check".split()
+_GREEK_TABLE = r"""
+    \alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \phi
+    \varphi \chi \psi \omega \Gamma \Delta \Theta \Lambda \Sigma \Phi \Psi \Omega"""
+GREEK = _GREEK_TABLE.split()
+_CONSTANTS_TABLE = r"""
+    \infty \partial \nabla \ell \emptyset \aleph"""
+CONSTANTS = _CONSTANTS_TABLE.split()
+_BINARY_TABLE = r"""
+    + + + + - - - \times \cdot \pm \cup \cap \otimes \oplus \circ \wedge \vee \setminus *"""
+BINARY = _BINARY_TABLE.split()
+_RELATIONS_TABLE = r"""
+    = = = = = < > \le \ge \neq \in \notin \subset \subseteq \approx \sim \equiv \to \mapsto \ll \propto \simeq \cong
+    \Rightarrow \Leftrightarrow \longrightarrow \Longrightarrow \hookrightarrow \preceq \perp \mid \lesssim"""
+RELATIONS = _RELATIONS_TABLE.split()
+_ACCENTS_TABLE = r"""
+    \hat \bar \tilde \dot \ddot \vec \check"""
+ACCENTS = _ACCENTS_TABLE.split()
 WIDE_ACCENTS = (r"\widehat", r"\widetilde")
-NAMES = r"\sin \cos \log \exp \tanh \det \ln \operatorname{rank} \operatorname{tr}".split()
+_NAMES_TABLE = r"""
+    \sin \cos \log \exp \tanh \det \ln \operatorname{rank} \operatorname{tr}"""
+NAMES = _NAMES_TABLE.split()
 FENCES = (("(", ")"), ("(", ")"), ("[", "]"), (r"\{", r"\}"), ("|", "|"), (r"\|", r"\|"), (r"\langle", r"\rangle"),
           (r"\lfloor", r"\rfloor"))  # fmt: skip
 
@@ -35,7 +43,8 @@ class Generator:
             lines += [rf"&{self._pick(RELATIONS[:9])} {self._sum(2, True)}" for _ in range(self._random.randint(1, 2))]
             return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
         if self._chance(0.07):
-            rows = rf"{self._sum(1, False)} & \text{{if }} {self._condition()} \\ {self._sum(1, False)} & \text{{otherwise}}"
+            rows = rf"{self._sum(1, False)} & \text{{if }} {self._condition()} \\ "
+            rows += rf"{self._sum(1, False)} & \text{{otherwise}}"
             return rf"{self._scripted(1)} = \begin{{cases}} {rows} \end{{cases}}"
         return self._statement(2, display=True)
 

@@ -13,8 +13,8 @@ from untypeset.pdf.silhouettes import silhouette
 from untypeset.pdf.text_spans import items_of
 
 FONTS = {
-    "OT1": "cmr5 cmr6 cmr7 cmr8 cmr9 cmr10 cmr12 cmr17 cmbx5 cmbx7 cmbx10 cmbx12 cmti8 cmti10 cmti12 cmbxti10 cmsl10 cmss10"
-    " cmssbx10 cmcsc10",
+    "OT1": "cmr5 cmr6 cmr7 cmr8 cmr9 cmr10 cmr12 cmr17 cmbx5 cmbx7 cmbx10 cmbx12 cmti8 cmti10"
+    " cmti12 cmbxti10 cmsl10 cmss10 cmssbx10 cmcsc10",
     "OT1-typewriter": "cmtt10",
     "OML": "cmmi5 cmmi6 cmmi7 cmmi8 cmmi10 cmmi12 cmmib7 cmmib10",
     "OMS": "cmsy5 cmsy6 cmsy7 cmsy8 cmsy10 cmbsy10 eusm10",

@@ -13,10 +13,10 @@ from round_trip.generate import Generator
 from round_trip.setups import Setup
 from untypeset.document import Document, Formula, InlineFormula, Text
 
-_WORDS = (
-    "the bound follows from this estimate because each term of our sum remains small while every other factor grows"
-    " slowly and so we may replace it with its limit which gives the first claim since both sides agree there"
-).split()
+_WORDS_TABLE = """
+    the bound follows from this estimate because each term of our sum remains small while every other factor grows
+    slowly and so we may replace it with its limit which gives the first claim since both sides agree there"""
+_WORDS = _WORDS_TABLE.split()
 _MARKER = re.compile(r"Case (\d+)")
 
 

@@ -4,14 +4,17 @@ import itertools
 import shutil
 import subprocess
 
+import pymupdf
 import pytest
+
+from untypeset.pdf.trace import Tracer
 
 TEX_SECONDS = 120
 
 
 @pytest.fixture(scope="session")
 def typeset(tmp_path_factory):
-    """`typeset(body, preamble, engine, documentclass)` is the path of a PDF. It skips where TeX or a package is missing."""
+    """`typeset(body, preamble, engine, documentclass)` is a PDF's path. It skips without TeX or a package."""
     folder = tmp_path_factory.mktemp("tex")
     numbers = itertools.count()
 
@@ -27,9 +30,23 @@ def typeset(tmp_path_factory):
             command = [engine, "-interaction=nonstopmode", "-halt-on-error", source.name]
             done = subprocess.run(command, cwd=folder, capture_output=True, timeout=TEX_SECONDS, check=False)
             log = done.stdout.decode(errors="replace")
-            if done.returncode and (".sty' not found" in log or ".cls' not found" in log):
+            if done.returncode and (".sty' not found" in log or ".cls' not found" in log or "cannot be found" in log):
                 pytest.skip(f"TeX lacks a package of: {head}")
             assert not done.returncode, log[-2000:]
         return source.with_suffix(".pdf")
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def inks(typeset):
+    """`inks(bodies, ...)` typesets each body on a page of its own, and gives the traced pages."""
+
+    def run(bodies, preamble="", **options):
+        pdf = typeset("\n\\newpage\n".join(bodies), preamble + r"\pagestyle{empty}", **options)
+        tracer = Tracer()
+        with pymupdf.open(pdf) as document:
+            assert document.page_count == len(bodies)
+            return [tracer.trace(page) for page in document]
 
     return run

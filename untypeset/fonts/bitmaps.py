@@ -1,8 +1,10 @@
 """Recognize glyphs by their shapes, against those of TeX's fonts. Bitmap fonts have no name and no em to go by."""
 
+import math
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from untypeset.fonts.encodings import character_at
@@ -15,6 +17,9 @@ GRID = 5
 MAX_EDGE_ERROR_EM = 0.025
 # The mean error of a cell's darkness, from 0 to 9.
 MAX_CELL_ERROR = 1.3
+USUAL_PIXELS_PER_POINT = 600 / 72.27
+# What it counts, beside the errors of shape, that a font is used at e times the size of its design.
+SIZE_WEIGHT = 0.6
 # So many glyphs tell a font.
 SAMPLE = 12
 # The sizes at which TeX documents use their fonts, in the points of a PDF.
@@ -30,7 +35,7 @@ class Silhouette(NamedTuple):
 
 
 class Match(NamedTuple):
-    error: float  # 1 is the most that a match may have
+    error: float
     name: str
     encoding: str
     em: float  # in the unit of the edges
@@ -43,8 +48,8 @@ def sample(codes: Iterable[int]) -> list[int]:
     return known[:: len(known) // SAMPLE + 1]
 
 
-def recognize(glyphs: Mapping[int, Silhouette]) -> Match | None:
-    """The TeX font whose glyphs at these codes have the same shapes."""
+def recognize(glyphs: Mapping[int, Silhouette], pixel: float) -> Match | None:
+    """The TeX font whose glyphs at these codes have the same shapes. `pixel` is in the unit of their edges."""
     seen = [edge for glyph in glyphs.values() for edge in glyph.edges]
     matches = []
     for (name, encoding), entries in _metrics().items():
@@ -57,7 +62,8 @@ def recognize(glyphs: Mapping[int, Silhouette]) -> Match | None:
         if edges < MAX_EDGE_ERROR_EM:
             cells = sum(map(_cell_error, glyphs.values(), known)) / len(known)
             if cells < MAX_CELL_ERROR:
-                matches.append(Match((edges / MAX_EDGE_ERROR_EM + cells / MAX_CELL_ERROR) / 2, name, encoding, em))
+                error = edges / MAX_EDGE_ERROR_EM + cells / MAX_CELL_ERROR + _size_error(name, em / pixel)
+                matches.append(Match(error, name, encoding, em))
     return min(matches, default=None)
 
 
@@ -91,6 +97,13 @@ def nearest_tex_size(size: float) -> float:
     """An em that is estimated from a few glyphs is off by some hundredths."""
     nearest = min(TEX_SIZES, key=lambda other: abs(other - size))
     return nearest if abs(nearest - size) < 0.06 * size else size
+
+
+def _size_error(name: str, pixels: float) -> float:
+    """A tiny roman is as wide and dark as a larger bold, but fonts are mostly used near the size of their design."""
+    design = int(name.lstrip(ascii_lowercase))
+    design = design if design < 100 else design // 100
+    return SIZE_WEIGHT * abs(math.log(pixels / USUAL_PIXELS_PER_POINT / design))
 
 
 def _aspect(glyph: Silhouette) -> float:

@@ -1,4 +1,4 @@
-"""Cambria Math, as Word and PowerPoint write it: a size variant or a script form gets its glyph number as its character."""
+"""Cambria Math, as Word writes it: a size variant or a script form gets its glyph number as its character."""
 
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits

@@ -14,72 +14,73 @@ arrowlefttophalf ↼ arrowleftbothalf ↽ arrowrighttophalf ⇀ arrowrightbothal
 harpoonrightup ⇀ harpoonrightdown ⇁ arrowhookleft {pieces.LEFT_HOOK} arrowhookright {pieces.RIGHT_HOOK}
 hookrightchar {pieces.LEFT_HOOK} hookleftchar {pieces.RIGHT_HOOK} triangleright ▷ triangleleft ◁ star ⋆ partialdiff ∂
 partialdiff1 ∂ partialup ∂ flat ♭ natural ♮ sharp ♯ slurbelow ⌣ slurabove ⌢ lscript ℓ dotlessi ı dotlessj ȷ
-weierstrass ℘ vector {pieces.VECTOR} vec {pieces.VECTOR} lvec {pieces.LEFT_VECTOR} tie ⁀
-minus − periodcentered ⋅ dotmath ⋅ multiply × asteriskmath ∗ divide ÷ diamondmath ⋄ plusminus ± minusplus ∓
-circleplus ⊕ circleminus ⊖ circlemultiply ⊗ circledivide ⊘ circledot ⊙ circlecopyrt ◯ openbullet ∘ bullet •
-equivasymptotic ≍ equivalence ≡ reflexsubset ⊆ reflexsuperset ⊇ lessequal ≤ greaterequal ≥ precedesequal ⪯
-followsequal ⪰ similar ∼ approxequal ≈ propersubset ⊂ propersuperset ⊃ lessmuch ≪ greatermuch ≫ precedes ≺ follows ≻
-arrowleft ← arrowright → arrowup ↑ arrowdown ↓ arrowboth ↔ arrownortheast ↗ arrowsoutheast ↘ similarequal ≃
-arrowdblleft ⇐ arrowdblright ⇒ arrowdblup ⇑ arrowdbldown ⇓ arrowdblboth ⇔ arrownorthwest ↖ arrowsouthwest ↙
-proportional ∝ prime ′ minute ′ second ″ infinity ∞ element ∈ owner ∋ suchthat ∋ triangle △ triangleinv ▽
-negationslash {pieces.NOT} mapsto {pieces.MAPS_TAIL} mapstochar {pieces.MAPS_TAIL} universal ∀ existential ∃
-logicalnot ¬ emptyset ∅ varemptyset ⌀ emptysetstress ∅ emptysetAlt2 ∅ Rfractur ℜ Ifractur ℑ Rfraktur ℜ Ifraktur ℑ
-latticetop ⊤ perpendicular ⊥ aleph ℵ union ∪ intersection ∩ unionmulti ⊎ logicaland ∧ logicalor ∨ turnstileleft ⊢
-turnstileright ⊣ floorleft ⌊ floorright ⌋ ceilingleft ⌈ ceilingright ⌉ braceleft {{ braceright }} angbracketleft ⟨
-angbracketright ⟩ angleleft ⟨ angleright ⟩ langle ⟨ rangle ⟩ bar | bardbl ‖ arrowbothv ↕ arrowdblbothv ⇕ backslash \
-wreathproduct ≀ radical √ radicallow √ coproduct ⨿ nabla ∇ gradient ∇ integral ∫ unionsq ⊔ intersectionsq ⊓
-subsetsqequal ⊑ supersetsqequal ⊒ section § dagger † daggerdbl ‡ paragraph ¶ club ♣ diamond ♢ heart ♡ spade ♠
-parenleft ( parenright ) bracketleft [ bracketright ] slash / summation ∑ product ∏ circumflex ˆ tilde ˜
-dblbracketleft ⟦ dblbracketright ⟧ bracketdoubleleft ⟦ bracketdoubleright ⟧ llbracket ⟦ rrbracket ⟧
-parenlefttp ⎛ parenleftex ⎜ parenleftbt ⎝ parenrighttp ⎞ parenrightex ⎟ parenrightbt ⎠ bracketlefttp ⎡ bracketleftex ⎢
-bracketleftbt ⎣ bracketrighttp ⎤ bracketrightex ⎥ bracketrightbt ⎦ bracelefttp ⎧ braceleftmid ⎨ braceleftbt ⎩
-bracerighttp ⎫ bracerightmid ⎬ bracerightbt ⎭ braceex ⎪ arrowvertex ⏐ arrowvertexdbl ‖ arrowdblvertex ‖
-vextendsingle | vextenddouble ‖ barex | bardblex ‖ radicalbt ⎷ radicalvertex ⏐ radicaltp {pieces.RADICAL_TOP}
-arrowtp ↑ arrowbt ↓ arrowdbltp ⇑ arrowdblbt ⇓ integraltp ⌠ integralex ⎮ integralbt ⌡ arrowhorizex {pieces.SHAFT}
-ceilinglefttop ⎡ ceilingrighttop ⎤ floorleftbottom ⎣ floorrightbottom ⎦ ceilingfloorleftex ⎢ ceilingfloorrightex ⎥
-bracehtipdownleft {pieces.TIP_DOWN_LEFT} bracehtipdownright {pieces.TIP_DOWN_RIGHT} bracehtipupleft {pieces.TIP_UP_LEFT}
-bracehtipupright {pieces.TIP_UP_RIGHT} radicalex {pieces.SHAFT} bracehext {pieces.SHAFT} horizontal {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ planckover2pi1 ℏ
-leqslant ⩽ geqslant ⩾ parallelslanted ∥ notparallelslanted ∦ vDash ⊨ notvDash ⊭ notleqslant ≰ notgeqslant ≱
-notexists ∄ nexists ∄ notelement ∉ notowner ∌ smallsetminus ∖ varsubsetneq ⊊ subsetneqq ⫋ rightrightarrows ⇉
-leftleftarrows ⇇ curvearrowleft ↶ curvearrowright ↷ blacksquare ■ blacktriangleleft ◀ blacktriangleright ▶
-dotacc ˙ ddotacc ¨ dddotacc ⃛ transpose ⊤ hermitconj † smallelement ∈ smallowner ∋ notsmallelement ∉ notsmallowner ∌
-square □ squaresolid ■ squaredot ⊡ squareplus ⊞ squaremultiply ⊠ squareminus ⊟ squaresmallsolid ▪ lozenge ◊
-lozengesolid ⧫ diamondsolid ⧫ clockwise ↻ anticlockwise ↺ harpoonleftright ⇌ harpoonrightleft ⇋ forces ⊩ forcesbar ⊪
-satisfies ⊨ dblarrowheadright ↠ dblarrowheadleft ↞ dblarrowleft ⇇ dblarrowright ⇉ dblarrowup ⇈ dblarrowdwn ⇊
-dblarrowdown ⇊ harpoonupright ↾ harpoondownright ⇂ harpoonupleft ↿ harpoondownleft ⇃ arrowtailright ↣ arrowtailleft ↢
-arrowparrleftright ⇆ arrowparrrightleft ⇄ shiftleft ↰ shiftright ↱ squiggleright ⇝ leadsto ⇝ squiggleleftright ↭
-curlyleft ↫ curlyright ↬ circleequal ≗ followsorequal ≿ followsorsimilar ≿ precedesorequal ≾ precedesorsimilar ≾
-greaterorsimilar ≳ greaterorapproxeql ⪆ multimap ⊸ therefore ∴ because ∵ equalsdots ≑ defines ≜ lessorsimilar ≲
-lessorapproxeql ⪅ equalorless ⪕ equalorgreater ⪖ equalorprecedes ⋞ equalorfollows ⋟ precedesorcurly ≼ lessdblequal ≦
-lessorequalslant ⩽ lessorgreater ≶ primereverse ‵ axisshort {pieces.SHAFT} equaldotrightleft ≓ equaldotleftright ≒
-followsorcurly ≽ greaterdblequal ≧ greaterorequalslant ⩾ greaterorless ≷ squareimage ⊏ squareoriginal ⊐
-trianglerightequal ⊵ triangleleftequal ⊴ between ≬ triangledownsld ▼ trianglerightsld ▶ triangleleftsld ◀
-arrowaxisright ⇢ arrowaxisleft ⇠ trianglesolid ▲ ringinequal ≖ lessequalgreater ⋚ greaterlessequal ⋛ greaterequalless ⋛
-lessdbleqlgreater ⪋ greaterdbleqlless ⪌ Yen ¥ arrowtripleright ⇛ arrowtripleleft ⇚ check ✓ orunderscore ⊻ nand ⊼
-perpcorrespond ⩞ angle ∠ measuredangle ∡ sphericalangle ∢ smile ⌣ frown ⌢ subsetdbl ⋐ supersetdbl ⋑ uniondbl ⋓
-intersectiondbl ⋒ uprise ⋏ downfall ⋎ multiopenleft ⋋ multiopenright ⋌ subsetdblequal ⫅ supersetdblequal ⫆
-difference ≏ geomequivalent ≎ muchless ≪ muchgreater ≫ rightanglenw ⌜ rightanglene ⌝ rightanglesw ⌞ rightanglese ⌟
-circleR ® circleS Ⓢ fork ⋔ dotplus ∔ revsimilar ∽ revasymptequal ⋍ maltesecross ✠ complement ∁ intercal ⊺
-circlering ⊚ circlecirc ⊚ circleasterisk ⊛ circledash ⊝ vartriangleright ⊳ vartriangleleft ⊲ bigstar ★ triangleup △
-triangledown ▽ thicksimilar ∼ thickapproxequal ≈ shortbar ∣ shortparallel ∥ barshort ∣ parallelshort ∥
-lessornotequal ≨ greaterornotequal ≩ notlessequal ≰ notgreaterequal ≱ notless ≮ notgreater ≯ notprecedes ⊀ notfollows ⊁
-lessornotdbleql ≨ greaterornotdbleql ≩ notlessorslnteql ≰ notgreaterorslnteql ≱ notlessorequalslant ≰
-notgreaterorequalslant ≱ lessnotequal ⪇ greaternotequal ⪈ notprecedesoreql ⋠ notfollowsoreql ⋡ precedeornoteqvlnt ⋨
-followornoteqvlnt ⋩ lessornotsimilar ⋦ greaterornotsimilar ⋧ notlessdblequal ≰ notgreaterdblequal ≱ precedenotslnteql ⪵
-follownotslnteql ⪶ precedenotdbleqv ⪹ follownotdbleqv ⪺ lessnotdblequal ⪉ greaternotdblequal ⪊ notsimilar ≁
-notapproxequal ≇ notcongruent ≇ notsimequal ≇ upslope ╱ downslope ╲ notsubsetoreql ⊊ notsupersetoreql ⊋
-notsubsetordbleql ⊈ notsupersetordbleql ⊉ subsetornotdbleql ⫋ supersetornotdbleql ⫌ subsetornoteql ⫋ supersetornoteql ⫌
-subsetnoteql ⊊ supersetnoteql ⊋ notsubseteql ⊈ notsuperseteql ⊉ notparallel ∦ notbar ∤ notshortbar ∤
-notshortparallel ∦ notturnstile ⊬ notforces ⊮ notsatisfies ⊭ notforcesextra ⊯ nottriangeqlright ⋭ nottriangeqlleft ⋬
-nottriangleleft ⋪ nottriangleright ⋫ notarrowleft ↚ notarrowright ↛ notdblarrowleft ⇍ notdblarrowright ⇏
-notdblarrowboth ⇎ notarrowboth ↮ dividemultiply ⋇ notexistential ∄ Finv Ⅎ Gmir ⅁ Omegainv ℧ equalorsimilar ≂ beth ℶ
-gimel ℷ daleth ℸ lessdot ⋖ greaterdot ⋗ multicloseleft ⋉ multicloseright ⋊ integerdivide ∖ approxorequal ≊
-archleftdown ↶ archrightdown ↷ Digamma ϝ digamma ϝ digammait ϝ kappa1it ϰ epsiloninv ϶ followsorapproxeql ⪸
-precedesorapproxeql ⪷ nequal ≠ notequal ≠ nelement ∉ nowner ∌ simequal ≅ congruent ≅ nequivalence ≢ nsimilar ≁
-napproxequal ≉ npropersubset ⊄ npropersuperset ⊅ nsimilarequal ≄ colonequal ≔ equalcolon ≕ Colonequal ⩴ doteq ≐
-mapsfrom ↤ medcircle ◯ medbullet • parallel ∥ parallel1 ∥ nparallel ∦ nparallel1 ∦ Diamond ◊ Perpendicular ⫫
-multicloseboth ⋈ multicloseboth1 ⋈ forcesextra ⊫ onebbb 𝟙 g1 𝑔 y1 𝑦 v1 𝑣 w1 𝑤 dnos d dalt d fnos f falt f galt g kalt k
-talt t ualt u onealt 1 visiblespace ␣ visualspace ␣ suppress ¯ precedesnotapproxeql ⪹ followsnotapproxeql ⪺
+weierstrass ℘ vector {pieces.VECTOR} vec {pieces.VECTOR} lvec {pieces.LEFT_VECTOR} tie ⁀ minus − periodcentered ⋅
+dotmath ⋅ multiply × asteriskmath ∗ divide ÷ diamondmath ⋄ plusminus ± minusplus ∓ circleplus ⊕ circleminus ⊖
+circlemultiply ⊗ circledivide ⊘ circledot ⊙ circlecopyrt ◯ openbullet ∘ bullet • equivasymptotic ≍ equivalence ≡
+reflexsubset ⊆ reflexsuperset ⊇ lessequal ≤ greaterequal ≥ precedesequal ⪯ followsequal ⪰ similar ∼ approxequal ≈
+propersubset ⊂ propersuperset ⊃ lessmuch ≪ greatermuch ≫ precedes ≺ follows ≻ arrowleft ← arrowright → arrowup ↑
+arrowdown ↓ arrowboth ↔ arrownortheast ↗ arrowsoutheast ↘ similarequal ≃ arrowdblleft ⇐ arrowdblright ⇒ arrowdblup ⇑
+arrowdbldown ⇓ arrowdblboth ⇔ arrownorthwest ↖ arrowsouthwest ↙ proportional ∝ prime ′ minute ′ second ″ infinity ∞
+element ∈ owner ∋ suchthat ∋ triangle △ triangleinv ▽ negationslash {pieces.NOT} mapsto {pieces.MAPS_TAIL}
+mapstochar {pieces.MAPS_TAIL} universal ∀ existential ∃ logicalnot ¬ emptyset ∅ varemptyset ⌀ emptysetstress ∅
+emptysetAlt2 ∅ Rfractur ℜ Ifractur ℑ Rfraktur ℜ Ifraktur ℑ latticetop ⊤ perpendicular ⊥ aleph ℵ union ∪ intersection ∩
+unionmulti ⊎ logicaland ∧ logicalor ∨ turnstileleft ⊢ turnstileright ⊣ floorleft ⌊ floorright ⌋ ceilingleft ⌈
+ceilingright ⌉ braceleft {{ braceright }} angbracketleft ⟨ angbracketright ⟩ angleleft ⟨ angleright ⟩ langle ⟨
+rangle ⟩ bar | bardbl ‖ arrowbothv ↕ arrowdblbothv ⇕ backslash \ wreathproduct ≀ radical √ radicallow √ coproduct ⨿
+nabla ∇ gradient ∇ integral ∫ unionsq ⊔ intersectionsq ⊓ subsetsqequal ⊑ supersetsqequal ⊒ section § dagger †
+daggerdbl ‡ paragraph ¶ club ♣ diamond ♢ heart ♡ spade ♠ parenleft ( parenright ) bracketleft [ bracketright ] slash /
+summation ∑ product ∏ circumflex ˆ tilde ˜ dblbracketleft ⟦ dblbracketright ⟧ bracketdoubleleft ⟦ bracketdoubleright ⟧
+llbracket ⟦ rrbracket ⟧ parenlefttp ⎛ parenleftex ⎜ parenleftbt ⎝ parenrighttp ⎞ parenrightex ⎟ parenrightbt ⎠
+bracketlefttp ⎡ bracketleftex ⎢ bracketleftbt ⎣ bracketrighttp ⎤ bracketrightex ⎥ bracketrightbt ⎦ bracelefttp ⎧
+braceleftmid ⎨ braceleftbt ⎩ bracerighttp ⎫ bracerightmid ⎬ bracerightbt ⎭ braceex ⎪ arrowvertex ⏐ arrowvertexdbl ‖
+arrowdblvertex ‖ vextendsingle | vextenddouble ‖ barex | bardblex ‖ radicalbt ⎷ radicalvertex ⏐
+radicaltp {pieces.RADICAL_TOP} arrowtp ↑ arrowbt ↓ arrowdbltp ⇑ arrowdblbt ⇓ integraltp ⌠ integralex ⎮ integralbt ⌡
+arrowhorizex {pieces.SHAFT} ceilinglefttop ⎡ ceilingrighttop ⎤ floorleftbottom ⎣ floorrightbottom ⎦
+ceilingfloorleftex ⎢ ceilingfloorrightex ⎥ bracehtipdownleft {pieces.TIP_DOWN_LEFT}
+bracehtipdownright {pieces.TIP_DOWN_RIGHT} bracehtipupleft {pieces.TIP_UP_LEFT} bracehtipupright {pieces.TIP_UP_RIGHT}
+radicalex {pieces.SHAFT} bracehext {pieces.SHAFT} horizontal {pieces.SHAFT} hbar ℏ hslash ℏ planckover2pi ℏ
+planckover2pi1 ℏ leqslant ⩽ geqslant ⩾ parallelslanted ∥ notparallelslanted ∦ vDash ⊨ notvDash ⊭ notleqslant ≰
+notgeqslant ≱ notexists ∄ nexists ∄ notelement ∉ notowner ∌ smallsetminus ∖ varsubsetneq ⊊ subsetneqq ⫋
+rightrightarrows ⇉ leftleftarrows ⇇ curvearrowleft ↶ curvearrowright ↷ blacksquare ■ blacktriangleleft ◀
+blacktriangleright ▶ dotacc ˙ ddotacc ¨ dddotacc ⃛ transpose ⊤ hermitconj † smallelement ∈ smallowner ∋
+notsmallelement ∉ notsmallowner ∌ square □ squaresolid ■ squaredot ⊡ squareplus ⊞ squaremultiply ⊠ squareminus ⊟
+squaresmallsolid ▪ lozenge ◊ lozengesolid ⧫ diamondsolid ⧫ clockwise ↻ anticlockwise ↺ harpoonleftright ⇌
+harpoonrightleft ⇋ forces ⊩ forcesbar ⊪ satisfies ⊨ dblarrowheadright ↠ dblarrowheadleft ↞ dblarrowleft ⇇
+dblarrowright ⇉ dblarrowup ⇈ dblarrowdwn ⇊ dblarrowdown ⇊ harpoonupright ↾ harpoondownright ⇂ harpoonupleft ↿
+harpoondownleft ⇃ arrowtailright ↣ arrowtailleft ↢ arrowparrleftright ⇆ arrowparrrightleft ⇄ shiftleft ↰ shiftright ↱
+squiggleright ⇝ leadsto ⇝ squiggleleftright ↭ curlyleft ↫ curlyright ↬ circleequal ≗ followsorequal ≿
+followsorsimilar ≿ precedesorequal ≾ precedesorsimilar ≾ greaterorsimilar ≳ greaterorapproxeql ⪆ multimap ⊸
+therefore ∴ because ∵ equalsdots ≑ defines ≜ lessorsimilar ≲ lessorapproxeql ⪅ equalorless ⪕ equalorgreater ⪖
+equalorprecedes ⋞ equalorfollows ⋟ precedesorcurly ≼ lessdblequal ≦ lessorequalslant ⩽ lessorgreater ≶ primereverse ‵
+axisshort {pieces.SHAFT} equaldotrightleft ≓ equaldotleftright ≒ followsorcurly ≽ greaterdblequal ≧
+greaterorequalslant ⩾ greaterorless ≷ squareimage ⊏ squareoriginal ⊐ trianglerightequal ⊵ triangleleftequal ⊴
+between ≬ triangledownsld ▼ trianglerightsld ▶ triangleleftsld ◀ arrowaxisright ⇢ arrowaxisleft ⇠ trianglesolid ▲
+ringinequal ≖ lessequalgreater ⋚ greaterlessequal ⋛ greaterequalless ⋛ lessdbleqlgreater ⪋ greaterdbleqlless ⪌ Yen ¥
+arrowtripleright ⇛ arrowtripleleft ⇚ check ✓ orunderscore ⊻ nand ⊼ perpcorrespond ⩞ angle ∠ measuredangle ∡
+sphericalangle ∢ smile ⌣ frown ⌢ subsetdbl ⋐ supersetdbl ⋑ uniondbl ⋓ intersectiondbl ⋒ uprise ⋏ downfall ⋎
+multiopenleft ⋋ multiopenright ⋌ subsetdblequal ⫅ supersetdblequal ⫆ difference ≏ geomequivalent ≎ muchless ≪
+muchgreater ≫ rightanglenw ⌜ rightanglene ⌝ rightanglesw ⌞ rightanglese ⌟ circleR ® circleS Ⓢ fork ⋔ dotplus ∔
+revsimilar ∽ revasymptequal ⋍ maltesecross ✠ complement ∁ intercal ⊺ circlering ⊚ circlecirc ⊚ circleasterisk ⊛
+circledash ⊝ vartriangleright ⊳ vartriangleleft ⊲ bigstar ★ triangleup △ triangledown ▽ thicksimilar ∼
+thickapproxequal ≈ shortbar ∣ shortparallel ∥ barshort ∣ parallelshort ∥ lessornotequal ≨ greaterornotequal ≩
+notlessequal ≰ notgreaterequal ≱ notless ≮ notgreater ≯ notprecedes ⊀ notfollows ⊁ lessornotdbleql ≨
+greaterornotdbleql ≩ notlessorslnteql ≰ notgreaterorslnteql ≱ notlessorequalslant ≰ notgreaterorequalslant ≱
+lessnotequal ⪇ greaternotequal ⪈ notprecedesoreql ⋠ notfollowsoreql ⋡ precedeornoteqvlnt ⋨ followornoteqvlnt ⋩
+lessornotsimilar ⋦ greaterornotsimilar ⋧ notlessdblequal ≰ notgreaterdblequal ≱ precedenotslnteql ⪵ follownotslnteql ⪶
+precedenotdbleqv ⪹ follownotdbleqv ⪺ lessnotdblequal ⪉ greaternotdblequal ⪊ notsimilar ≁ notapproxequal ≇
+notcongruent ≇ notsimequal ≇ upslope ╱ downslope ╲ notsubsetoreql ⊊ notsupersetoreql ⊋ notsubsetordbleql ⊈
+notsupersetordbleql ⊉ subsetornotdbleql ⫋ supersetornotdbleql ⫌ subsetornoteql ⫋ supersetornoteql ⫌ subsetnoteql ⊊
+supersetnoteql ⊋ notsubseteql ⊈ notsuperseteql ⊉ notparallel ∦ notbar ∤ notshortbar ∤ notshortparallel ∦
+notturnstile ⊬ notforces ⊮ notsatisfies ⊭ notforcesextra ⊯ nottriangeqlright ⋭ nottriangeqlleft ⋬ nottriangleleft ⋪
+nottriangleright ⋫ notarrowleft ↚ notarrowright ↛ notdblarrowleft ⇍ notdblarrowright ⇏ notdblarrowboth ⇎
+notarrowboth ↮ dividemultiply ⋇ notexistential ∄ Finv Ⅎ Gmir ⅁ Omegainv ℧ equalorsimilar ≂ beth ℶ gimel ℷ daleth ℸ
+lessdot ⋖ greaterdot ⋗ multicloseleft ⋉ multicloseright ⋊ integerdivide ∖ approxorequal ≊ archleftdown ↶
+archrightdown ↷ Digamma ϝ digamma ϝ digammait ϝ kappa1it ϰ epsiloninv ϶ followsorapproxeql ⪸ precedesorapproxeql ⪷
+nequal ≠ notequal ≠ nelement ∉ nowner ∌ simequal ≅ congruent ≅ nequivalence ≢ nsimilar ≁ napproxequal ≉
+npropersubset ⊄ npropersuperset ⊅ nsimilarequal ≄ colonequal ≔ equalcolon ≕ Colonequal ⩴ doteq ≐ mapsfrom ↤
+medcircle ◯ medbullet • parallel ∥ parallel1 ∥ nparallel ∦ nparallel1 ∦ Diamond ◊ Perpendicular ⫫ multicloseboth ⋈
+multicloseboth1 ⋈ forcesextra ⊫ onebbb 𝟙 g1 𝑔 y1 𝑦 v1 𝑣 w1 𝑤 dnos d dalt d fnos f falt f galt g kalt k talt t ualt u
+onealt 1 visiblespace ␣ visualspace ␣ suppress ¯ precedesnotapproxeql ⪹ followsnotapproxeql ⪺
 """
 
 _FAMILIES = {
@@ -88,7 +89,8 @@ _FAMILIES = {
     "mathdesign": "epsilon ϵ epsilon1 ε muchless ⋘ muchgreater ⋙ star ⋆",
     "newtx": "uni22B2 ▷ uni22B3 ◁",
     "mnsymbol": f"""bot ⊥ uni22BA ⊤ blackcircle • circle ∘ whitediamond ⋄ leftrightline {pieces.SHAFT} Leftrightline =
-        ucurly ⏞ dcurly ⏟ ucurlyleft ⏞ ucurlymid ⏞ ucurlyright ⏞ dcurlyleft ⏟ dcurlymid ⏟ dcurlyright ⏟ udcurlymod {pieces.SHAFT}""",
+        ucurly ⏞ dcurly ⏟ ucurlyleft ⏞ ucurlymid ⏞ ucurlyright ⏞ dcurlyleft ⏟ dcurlymid ⏟ dcurlyright ⏟
+        udcurlymod {pieces.SHAFT}""",
     "lasy": "a1 ⊲ a2 ⊴ a3 ⊳ a4 ⊵ a48 ℧ a49 ⋈ a50 □ a51 ◊ a58 ⇝ a59 ⇝ a60 ⊏ a61 ⊐",
     "esint": "acute ∫ circumflex ∫ tilde ∬ dieresis ∬ hungarumlaut ∭ ring ∭ caron ⨌ breve ⨌ cedilla ∮ ogonek ∮"
     " quotesinglbase ∯ guilsinglleft ∯",

@@ -10,7 +10,7 @@ RIGHT_HOOK = "⸧"
 SHAFT = "⎯"
 RADICAL_TOP = "┌"
 # The ends of a horizontal brace, named after the way in which they point.
-TIP_DOWN_LEFT, TIP_DOWN_RIGHT, TIP_UP_LEFT, TIP_UP_RIGHT = "╭╮╰╯"
+TIP_DOWN_LEFT, TIP_DOWN_RIGHT, TIP_UP_LEFT, TIP_UP_RIGHT = "╭", "╮", "╰", "╯"
 
 # Parts of tall delimiters, and the whole that each belongs to. Extenders that several wholes share have none.
 TALL_PARTS = {

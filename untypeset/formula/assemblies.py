@@ -15,14 +15,15 @@ TOUCH_EM = 0.06
 # TeX sets the dots of an ellipsis a thin space apart, and those of \vdots and \ddots 0.4 and 0.3 em down.
 MAX_DOT_STEP_EM = 0.75
 
-OVERBRACE, UNDERBRACE = "⏞⏟"
+OVERBRACE, UNDERBRACE = "⏞", "⏟"
 _STACKED = frozenset(pieces.TALL_PARTS) | pieces.DELIMITERS - set("/\\") | set("∣∥√↑↓⇑⇓" + UNKNOWN)
 _TIPS = pieces.TIP_DOWN_LEFT + pieces.TIP_DOWN_RIGHT + pieces.TIP_UP_LEFT + pieces.TIP_UP_RIGHT
 _SHAFTS = f"−-{pieces.SHAFT}"
 _BRACE_PARTS = "⏞⏟⎴⎵"
 # Glyphs that overlap from left to right, less any shaft between them, and the symbol that they make.
 _CHAINS = {
-    "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "⇐=⇒": "⟺", "⇒=": "⟹", "=⇐": "⟸", "=": "=", "←→": "⟷", "|=": "⊨", "∣=": "⊨", "▷◁": "⋈",
+    "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "⇐=⇒": "⟺", "⇒=": "⟹", "=⇐": "⟸", "=": "=", "←→": "⟷", "|=": "⊨", "∣=": "⊨",
+    "▷◁": "⋈",
     "⊳⊲": "⋈", "[": "⟦", "]": "⟧", "⊥": "⫫", "→": "↠", "∫": "∬", f"{pieces.MAPS_TAIL}→": "↦", "↦→": "↦",
     f"←{pieces.MAPS_FROM_TAIL}": "↤", f"{pieces.LEFT_HOOK}→": "↪", f"←{pieces.RIGHT_HOOK}": "↩", "↩→": "↪", "←↪": "↩",
     "↪→": "↪", "←↩": "↩", pieces.VECTOR: pieces.VECTOR, pieces.LEFT_VECTOR: pieces.LEFT_VECTOR,
@@ -52,7 +53,7 @@ def assemble(items: list[Item]) -> list[Item]:
         if not chars.isdisjoint(wanted):
             parts = sorted((item for item in items if item.char in wanted), key=by_x)
             items = [item for item in items if item.char not in wanted] + list(join(parts))
-    if not chars.isdisjoint(_NEGATORS) or any(top in chars and under in chars for top, under in _OVERLAYS):
+    if not chars.isdisjoint(_NEGATORS) or any(map(chars.issuperset, _OVERLAYS)):
         items = _overlays(items)
     return items
 

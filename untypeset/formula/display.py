@@ -14,7 +14,6 @@ from untypeset.formula.rows import Level
 from untypeset.formula.scripts import slots_of
 from untypeset.pdf.ink import Glyph, Rule
 
-
 # The doubt of a display that is drawn rather than set. It is best kept as a picture.
 DIAGRAM = "it is a diagram"
 # One arrow in a formula can be drawn with a few glyphs of a drawing font, or have a rule for its shaft.

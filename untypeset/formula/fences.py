@@ -16,7 +16,7 @@ def fold_fences(items: list[Item], context: Context) -> list[Item]:
     if not tall or not context.affords(len(tall) ** 2):
         return items
     for left, right in sorted(_pairs(tall), key=_inner_first):
-        if not context.affords(len(items)):
+        if not context.affords_folding(items):
             break
         if all(side in items for side in (left, right) if side):
             items = _fold(left, right, items, context)

@@ -16,6 +16,9 @@ AXIS_EM = 0.25
 # A script is at most 0.8 times the size of its base, whereas fonts that are scaled to match differ by under a tenth.
 SMALLER = 0.87
 
+# No real formula is nested half as deep.
+MAX_TREE_DEPTH = 60
+
 RULE = "─"
 UPRIGHT_RULE = "│"
 
@@ -38,6 +41,7 @@ class Item:
     order: float
     floating: bool = False  # centred on the axis, so that its size says little about that of its row
     symbol: Symbol | None = None
+    depth: int = 0  # of its tree
 
     @property
     def centre(self) -> float:
@@ -82,6 +86,12 @@ class Context:
             self.doubt("it is too intricate")
         return self.budget >= 0
 
+    def affords_folding(self, items: list[Item]) -> bool:
+        """The last of the items is the one that was folded last."""
+        if items and items[-1].depth > MAX_TREE_DEPTH:
+            self.budget = -1
+        return self.affords(len(items))
+
     def doubt(self, reason: str) -> None:
         if reason not in self.doubts:
             self.doubts.append(reason)
@@ -91,7 +101,8 @@ def glyph_item(glyph: Glyph, across: float = 0, down: float = 0) -> Item:
     symbol = glyph.symbol
     axis = (glyph.y0 + glyph.y1) / 2 if symbol.hanging else glyph.y - AXIS_EM * glyph.size
     return Item(
-        _node_of(symbol), UNKNOWN if symbol.guessed else symbol.char, glyph.x + across, glyph.end + across, glyph.x0 + across, glyph.x1 + across,
+        _node_of(symbol), UNKNOWN if symbol.guessed else symbol.char,
+        glyph.x + across, glyph.end + across, glyph.x0 + across, glyph.x1 + across,
         glyph.y0 + down, glyph.y1 + down, axis + down, glyph.size or 1, glyph.order, symbol.hanging, symbol,
     )  # fmt: skip
 
@@ -109,7 +120,10 @@ def joined(node: Node, parts: Sequence[Item], like: Item, char: str = "") -> Ite
     for part in parts:
         x0, x1, ink0, ink1 = min(x0, part.x0), max(x1, part.x1), min(ink0, part.ink0), max(ink1, part.ink1)
         top, bottom, order = min(top, part.top), max(bottom, part.bottom), min(order, part.order)
-    return Item(node, char, x0, x1, ink0, ink1, top, bottom, like.axis, like.size, order, like.floating, like.symbol)
+    whole = Item(node, char, x0, x1, ink0, ink1, top, bottom, like.axis, like.size, order, like.floating, like.symbol)
+    if not isinstance(node, Letters | Sign):
+        whole.depth = 1 + max(part.depth for part in (like, *parts))
+    return whole
 
 
 def as_sign(char: str, parts: Sequence[Item], like: Item) -> Item:

@@ -3,9 +3,25 @@
 import re
 
 from untypeset.fonts.symbol import Face
+from untypeset.formula.merging import merged
 from untypeset.formula.signs import NAMES
 from untypeset.formula.tree import (
-    Fenced, Fraction, Grid, Group, Kind, Letters, Limits, Marked, Name, Node, Root, Row, Scripts, Sign, Space, Words,
+    Fenced,
+    Fraction,
+    Grid,
+    Group,
+    Kind,
+    Letters,
+    Limits,
+    Marked,
+    Name,
+    Node,
+    Root,
+    Row,
+    Scripts,
+    Sign,
+    Space,
+    Words,
     kind_of,
 )  # fmt: skip
 
@@ -28,11 +44,12 @@ _MARKED_LIMITS = {
 }  # fmt: skip
 _SIZES = ("", r"\big", r"\Big", r"\bigg", r"\Bigg")
 # In a display these take their limits underneath without being told.
-_NAMES_WITH_LIMITS = frozenset("det gcd inf lim liminf limsup max min Pr sup".split())
+_NAMES_WITH_LIMITS_TABLE = """
+    det gcd inf lim liminf limsup max min Pr sup"""
+_NAMES_WITH_LIMITS = frozenset(_NAMES_WITH_LIMITS_TABLE.split())
 _MOD = Name("mod")
 _PRIME = r"\prime"
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")
-_ENDS_IN_SCRIPT = re.compile(r"[_^](?:\w|\\[a-zA-Z]+)$")
 _BRACKET = re.compile(r"[][()]|\\[{}]|\\(?:left|right)\.")
 _ONE_TOKEN = re.compile(r"[\w*+-]|\\(?!dots|cdots|not)[a-zA-Z]+")
 
@@ -46,7 +63,7 @@ class Writer:
     def row(self, row: Row) -> str:
         latex, previous = "", None
         tight = True  # a binary operator that has no left operand is a sign, and hugs what follows
-        for node in _merged(row):
+        for node in merged(row):
             text = self.node(node)
             if isinstance(node, Sign) and node.command == _PRIME and previous and not isinstance(previous, Scripts):
                 latex += "'"
@@ -115,9 +132,10 @@ class Writer:
             case Root(body, degree):
                 return rf"\sqrt{_option(degree)}{{{self.row(body)}}}"
             case Marked(command, body):
-                if body == (Name("lim"),) and command in _MARKED_LIMITS:
-                    return _MARKED_LIMITS[command]
-                return f"{command}{{{self.row(body)}}}"
+                latex = self.row(body)
+                if command in _MARKED_LIMITS and len(body) == 1 and re.match(r"\\lim(?![a-z])", latex):
+                    return latex.replace(r"\lim", _MARKED_LIMITS[command], 1)
+                return f"{command}{{{latex}}}"
             case Fenced(left, body, right):
                 if any(map(_is_tall, body)) or left.step > 1:
                     return f"{_spaced(_LEFT + left.command)}{self.row(body)}{_RIGHT}{right.command}"
@@ -195,43 +213,6 @@ def aligned_row(cells: list[str]) -> str:
 def is_balanced(latex: str) -> bool:
     """Whether brackets come in pairs. Which way they face is free, as in ]0, 1]."""
     return len(_BRACKET.findall(latex)) % 2 == 0
-
-
-def _merged(row: Row) -> list[Node]:
-    """Neighbours of one alphabet share its command."""
-    nodes: list[Node] = []
-    for node in row:
-        last = nodes[-1] if nodes else None
-        if isinstance(node, Letters) and isinstance(last, Letters) and last[1:] == node[1:] and _shares(last, node):
-            nodes[-1] = last._replace(text=last.text + node.text)
-        elif (
-            isinstance(node, Scripts)
-            and isinstance(node.base, Letters)
-            and isinstance(last, Letters)
-            and last[1:] == node.base[1:]
-            and last.face is Face.FRAKTUR
-        ):
-            nodes[-1] = node._replace(base=last._replace(text=last.text + node.base.text))
-        elif isinstance(node, Letters) and len(nodes) > 1 and (number := _number(nodes[-2], nodes[-1], node)):
-            nodes[-2:] = [number]
-        else:
-            nodes.append(node)
-    return nodes
-
-
-def _number(whole: Node, mark: Node, rest: Letters) -> Letters | None:
-    """Digits round a decimal point, or round the comma between thousands."""
-    if not (isinstance(whole, Letters) and isinstance(mark, Sign) and whole.text[-1].isdigit() and rest.text.isdigit()):
-        return None
-    if whole[1:] == rest[1:] and (
-        mark.command == "." or (mark.command == "," and len(rest.text) == 3 and len(whole.text) != 3)
-    ):
-        return whole._replace(text=whole.text + mark.command + rest.text)
-    return None
-
-
-def _shares(a: Letters, b: Letters) -> bool:
-    return a.face in (Face.CALLIGRAPHIC, Face.FRAKTUR, Face.SCRIPT) and a.text.isalpha() and b.text.isalpha()
 
 
 def _letters(node: Letters) -> str:

@@ -21,7 +21,7 @@ _ARROWS = ("⟶", "⟵", "⟹", "⟸", "⟷", "⟺", "⟼")
 
 def fold_limits(items: list[Item], context: Context) -> list[Item]:
     for host in _hosts(items, context):
-        if not context.affords(len(items)):
+        if not context.affords_folding(items):
             break
         if host in items:
             items = _fold(host, items, context)
@@ -41,7 +41,7 @@ def _hosts(items: list[Item], context: Context) -> list[Item]:
     else:
         hosts = [item for item in items if item.char in _ARROWS]
         for a, b in pairwise(sorted(items, key=by_order)):
-            if b.x0 < a.x1 and (a.bottom <= b.top + 0.1 or b.bottom <= a.top + 0.1):
+            if b.x0 < max(a.x1, a.ink1) and (a.bottom <= b.top + 0.1 or b.bottom <= a.top + 0.1):
                 hosts += [host for host, other in ((a, b), (b, a)) if other.size < SMALLER * _size_of(host, context)]
     return sorted((host for host in dict.fromkeys(hosts) if host.char != RULE), key=lambda host: host.size)
 
@@ -90,7 +90,7 @@ def _beside(host: Item, side: int, items: list[Item], context: Context, size: fl
 
     clear = [i for i in items if gap(i) > -0.03 * size and _fits_in_limit(i, size) and i is not host]
     clear = [i for i in clear if i.char != RULE or i.x0 > host.x0 + 0.1 or i.x1 < host.x1 - 0.1]
-    facing = [i for i in clear if i.x0 < host.x1 and host.x0 < i.x1 and gap(i) < reach]
+    facing = [i for i in clear if i.x0 < max(host.x1, host.ink1) and host.x0 < i.x1 and gap(i) < reach]
     facing = [item for item in facing if item.size < SMALLER * size]
     if not facing:
         return []
@@ -145,9 +145,12 @@ def _set_on(base: list[Item], limit: list[Item], items: list[Item], size: float)
     """Any symbol can have a limit, but a neighbour's script is not one: it is off centre, or hangs on its own base."""
     host, centre, kind = base[-1], middle(base), kind_of(base[-1].node)
     if kind is Kind.OPERATOR or _is_name(host) or host.char in _ARROWS:
-        limit = _centred(limit, centre, size)
+        # An integral leans out of its advance.
+        limit = _centred(limit, centre + max(host.ink1 - host.x1, 0) / 2, size)
     elif kind is Kind.RELATION:
         limit = _centred(limit, centre, size, EXACT_CENTRE_EM)
+    elif all(item.floating for item in limit):  # a small fraction in the next row of a matrix
+        return []
     elif kind is Kind.PUNCTUATION or (limit and abs(middle(limit) - centre) > EXACT_CENTRE_EM * size):
         return []
     return [] if limit and _is_script(min(limit, key=by_order), host, items, size) else limit

@@ -25,7 +25,7 @@ def row_against(span: Item, side: int, items: list[Item], context: Context, marg
         if item.x1 <= left or item.x0 >= right or item is span:
             continue
         start, end = _distances(item, level, side)
-        if start + end <= 0:
+        if start + end <= 0 or start < -slack:
             continue
         if (
             item.char != RULE
@@ -40,7 +40,8 @@ def row_against(span: Item, side: int, items: list[Item], context: Context, marg
     if not near:
         return []
     if context.ordered:
-        run = set(painted_with(near[0][2], [entry[2] for entry in near], items))
+        seed = next((item for _, _, item in near if span.x0 < item.centre < span.x1), near[0][2])
+        run = set(painted_with(seed, [entry[2] for entry in near], items))
         near = [entry for entry in near if entry[2] in run]
     return _first_row(_bands(near), context)
 

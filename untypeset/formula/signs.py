@@ -67,7 +67,7 @@ _COMMANDS = {
 
 
 def _signs() -> dict[str, Sign]:
-    signs = {}
+    signs: dict[str, Sign] = {}
     for kind, table in _COMMANDS.items():
         words = table.split()
         signs |= {char: Sign(command, kind) for char, command in zip(words[::2], words[1::2], strict=True)}
@@ -90,12 +90,12 @@ SPACED_SIGNS = {
 }
 
 # The names that LaTeX has a command for.
-NAMES = frozenset(
-    "arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf limsup ln log max min"
-    " Pr sec sin sinh sup tan tanh".split()
-)
+_NAMES_TABLE = """
+    arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf limsup ln log max
+    min Pr sec sin sinh sup tan tanh"""
+NAMES = frozenset(_NAMES_TABLE.split())
 # Names that authors commonly define for themselves.
-OTHER_NAMES = frozenset(
-    "argmax argmin diag tr Tr sgn sign rank Var var Cov cov Re Im supp span mod lcm erf erfc sech softmax Hom Aut End"
-    " div curl grad rot Res vol Vol dist conv".split()
-)
+_OTHER_NAMES_TABLE = """
+    argmax argmin diag tr Tr sgn sign rank Var var Cov cov Re Im supp span mod lcm erf erfc sech softmax Hom Aut End
+    div curl grad rot Res vol Vol dist conv"""
+OTHER_NAMES = frozenset(_OTHER_NAMES_TABLE.split())

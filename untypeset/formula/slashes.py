@@ -1,4 +1,4 @@
-"""Fractions that are set round a slash, as by \\nicefrac: a raised numerator, and a small denominator on the baseline."""
+"""Fractions round a slash, as by \\nicefrac: a raised numerator, and a small denominator on the baseline."""
 
 from untypeset.formula.item import SMALLER, Context, Item, by_order, joined, replaced
 from untypeset.formula.tree import Fraction, row_of
@@ -9,7 +9,7 @@ MAX_GAP_EM = 0.2
 
 def fold_slashes(items: list[Item], context: Context) -> list[Item]:
     for slash in [item for item in items if item.char == "/"]:
-        if slash not in items or not context.affords(len(items)):
+        if slash not in items or not context.affords_folding(items):
             continue
         painted = sorted(items, key=by_order)
         at = painted.index(slash)

@@ -36,14 +36,18 @@ def space_between(left: Node, right: Node, gap: float, scripted: bool) -> Space 
 
 def _may_be_fenced(left: Node, before: Kind, after: Kind) -> bool:
     """\\left and \\right bring a thin space, even where their delimiters keep their natural size."""
+    if after is Kind.PUNCTUATION:  # \colon brings one too
+        return True
     if after is Kind.OPEN:
         return not (isinstance(left, Letters) and len(left.text) > 1)
     return before is Kind.CLOSE and after is not Kind.ORDINARY
 
 
 def _inner(node: Node | None) -> bool:
-    """Whether TeX may have put a thin space beside it: a pair of delimiters made with \\left and \\right gets one."""
+    """Whether TeX may have put a thin space beside it, as it does beside \\left and \\right."""
     node = node.base if isinstance(node, Scripts) else node
     if isinstance(node, Sign):
-        return node.kind in (Kind.OPEN, Kind.CLOSE) and node.step > 0 or node.command.endswith("dots") or node.step > 0
+        return (
+            (node.kind in (Kind.OPEN, Kind.CLOSE) and node.step > 0) or node.command.endswith("dots") or node.step > 0
+        )
     return isinstance(node, Fraction | Fenced | Grid | Limits)

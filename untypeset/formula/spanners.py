@@ -31,7 +31,7 @@ def fold_spanners(items: list[Item], context: Context) -> list[Item]:
     for _ in range(2):
         waiting = []
         for spanner in spanners:
-            if not context.affords(len(items)):
+            if not context.affords_folding(items):
                 return items
             if spanner not in items:
                 continue

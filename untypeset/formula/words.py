@@ -13,13 +13,13 @@ WORD_SPACE_EM = 0.21
 MAX_WORD_SPACE_EM = 0.7
 _WORD_FACES = (Face.UPRIGHT, Face.SANS, Face.TYPEWRITER)
 # Short words that join the parts of a formula. Any other short run of upright letters is a symbol.
-_LINKING_WORDS = frozenset(
-    "if in is of on or to as at by and for all iff the with else when where then otherwise".split()
-)
+_LINKING_WORDS_TABLE = """
+    if in is of on or to as at by and for all iff the with else when where then otherwise"""
+_LINKING_WORDS = frozenset(_LINKING_WORDS_TABLE.split())
 
 
 def join_letters(items: list[Item]) -> list[Item]:
-    """Make one item of each run of letters, or of digits, in one font. Slanted letters stay apart: each is a variable."""
+    """Make one item of each run of letters or digits in one font. Slanted letters stay apart, as variables."""
     result: list[Item] = []
     open_runs: dict[int, int] = {}
     for item in sorted(items, key=by_x):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from untypeset.formula.inline.boxes import find_boxed_spaces
 from untypeset.formula.inline.evidence import weigh
-from untypeset.formula.inline.runs import QUAD_EM, formula_runs
-from untypeset.formula.inline.tokens import Token, may_hold_mathematics, tokenize
+from untypeset.formula.inline.runs import formula_runs
+from untypeset.formula.inline.tokens import QUAD_EM, Token, may_hold_mathematics, tokenize
 from untypeset.formula.item import Item, glyph_item, rule_item
 from untypeset.formula.latex import INLINE, is_balanced
 from untypeset.formula.parse import begin

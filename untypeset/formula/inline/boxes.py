@@ -32,6 +32,8 @@ def find_boxed_spaces(tokens: list[Token], natural: float) -> None:
 
 def admit_boxed_words(tokens: list[Token]) -> None:
     """Words that a box's spaces tie to a formula are part of it."""
+    if not any(token.boxed for token in tokens):
+        return
     start = 0
     for end in range(1, len(tokens) + 1):
         if end < len(tokens) and tokens[end].boxed:

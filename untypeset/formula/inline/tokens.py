@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
-from statistics import median_low
 
 from untypeset.fonts import pieces
 from untypeset.fonts.symbol import Font, Symbol
@@ -14,6 +13,8 @@ from untypeset.formula.tree import Kind
 from untypeset.layout.line import Line
 from untypeset.pdf.ink import Glyph
 
+# Glyphs that are set without any space differ from touching by no more than this.
+TOUCHING_EM = 0.06
 # Kerns are smaller than this, and a thin space is larger.
 TIGHT_EM = 0.11
 THIN_SPACE_EM = 1 / 6
@@ -21,6 +22,9 @@ THIN_SPACE_EM = 1 / 6
 THIN_EM = 0.205
 # A thin space and an italic correction.
 MAX_CLOSE_EM = 0.3
+# A quad, less what a slanted letter takes from it. No space inside a formula is wider than two and a word space.
+QUAD_EM = 0.8
+MAX_SPACE_EM = 2.5
 # All the word spaces of a line are equal, to the precision of the PDF.
 SAME_SPACE_EM = 0.015
 # A script is at least 0.1 em off the baseline.
@@ -35,6 +39,13 @@ _PARTS_OF_RELATIONS = (
     pieces.RIGHT_HOOK,
     pieces.SHAFT,
 )
+
+
+_SHORT_WORDS = """
+    an as at be by do et al if in is it no of on or so to up we all and any are but can for has its let may non not one
+    per see set the two via was vs cf ie eg de th st nd rd"""
+# Short words that are not products of variables.
+SHORT_WORDS = frozenset(_SHORT_WORDS.split())
 
 
 class Sort(Enum):
@@ -85,6 +96,47 @@ class Token:
     def word_space(self) -> bool:
         """The gap before it is the one between the words of its line."""
         return bool(self.space) and abs(self.gap - self.space) < SAME_SPACE_EM
+
+    @property
+    def after_quad(self) -> bool:
+        return max(QUAD_EM, 1.8 * self.space) < self.gap < MAX_SPACE_EM
+
+    @property
+    def is_infix(self) -> bool:
+        """An operator with operands on both sides. A colon that hugs what is before it is punctuation."""
+        is_punctuation = self.text == ":" and self.gap < TOUCHING_EM and not self.bound
+        return self.sort is Sort.SIGN and self.is_operator and not is_punctuation
+
+    @property
+    def nesting(self) -> int:
+        return (self.kind is Kind.OPEN) - (self.kind is Kind.CLOSE)
+
+    @property
+    def lends_variables(self) -> bool:
+        """Whether formulas may take their letters from its font."""
+        return self.font.italic and not self.font.computer_modern
+
+    @property
+    def is_short_word(self) -> bool:
+        return self.text.lower() in SHORT_WORDS
+
+    @property
+    def is_lone_letter(self) -> bool:
+        return len(self.text) == 1 and self.text not in "aAI"
+
+    @property
+    def is_product(self) -> bool:
+        """Whether it may be a few variables."""
+        return self.sort is Sort.WORD and len(self.text) <= 3 and self.lends_variables and not self.is_short_word
+
+    @property
+    def is_differential(self) -> bool:
+        return self.is_product and self.text.startswith("d")
+
+    @property
+    def reaches_below(self) -> bool:
+        """Whether it is a subscript, or has one."""
+        return any(glyph.y > self.line.baseline + ON_BASELINE_EM * glyph.size for glyph in self.glyphs)
 
     def take(self, other: "Token") -> None:
         self.glyphs += other.glyphs
@@ -149,7 +201,7 @@ def _is_hint(symbol: Symbol) -> bool:
 def _sort_of(symbol: Symbol) -> tuple[Sort, Kind]:
     char = symbol.char
     sign = SIGNS.get(pieces.TALL_PARTS.get(char) or char)
-    if sign and sign.kind is Kind.ACCENT and char not in "^~" or char in "¸˛˝":
+    if (sign and sign.kind is Kind.ACCENT and char not in "^~") or char in "¸˛˝":
         return Sort.ACCENT, Kind.ACCENT
     if char in "§¶®©":
         return Sort.PROSE, Kind.ORDINARY
@@ -213,7 +265,7 @@ def _measure(tokens: list[Token], size: float) -> None:
         for a, b in pairwise(tokens)
         if a.sort is b.sort is Sort.WORD and b.gap > TIGHT_EM and a.font is b.font and len(a.text) + len(b.text) > 4
     ]
-    space = median_low(spaces) if spaces else 0
+    space = sorted(spaces)[(len(spaces) - 1) // 2] if spaces else 0
     for token in tokens:
         token.space = space
 
