@@ -25,6 +25,10 @@ def glyph(font, char, x, y, size, order, height=0.7):
     return Glyph(symbol, x, y, x + size / 2, size, x, y - height * size, x + size / 2, y, order)
 
 
+def rule(x, y, length, upright, order):
+    return Rule(x, y, x + (0.4 if upright else length), y + (length if upright else 0.4), order)
+
+
 places = st.integers(0, 16).map(lambda step: 2.5 * step)
 painted = st.tuples(
     st.sampled_from(FONTS),
@@ -37,13 +41,7 @@ painted = st.tuples(
 glyph_lists = st.lists(painted, max_size=24).map(
     lambda rows: [glyph(*row[:5], order, row[5]) for order, row in enumerate(rows)]
 )
-rule_lists = st.lists(
-    st.builds(
-        lambda x, y, length, upright, order: Rule(x, y, x + (0.4 if upright else length), y + (length if upright else 0.4), order),
-        places, places, places, st.booleans(), st.integers(0, 24),
-    ),
-    max_size=5,
-)  # fmt: skip
+rule_lists = st.lists(st.builds(rule, places, places, places, st.booleans(), st.integers(0, 24)), max_size=5)
 
 
 def counted(text):

@@ -44,6 +44,8 @@ x_1, \dots, x_n + \cdots + y
 f\colon X \to Y
 \left(\frac{a}{b}\right)^2 + \left\|\sum_i x_i\right\|
 \bigl(f(x)\bigr)
+\left|x + \begin{vmatrix} a & b \\ c & d \end{vmatrix}\right|
+\sum_{\substack{a+b+c+d+e<f+g+h \\ i+j+k+l+m<n+o+p}} = \sum_{q+r+s+t+u+v+w+x+y+z}
 \begin{pmatrix} a & b \\ c & d \end{pmatrix} \begin{bmatrix} \frac{1}{2} \\ \frac{1}{3} \\ x \end{bmatrix}
 \begin{vmatrix} 1 & \cdots & 0 \\ \vdots & \ddots & \vdots \\ 0 & \cdots & 1 \end{vmatrix}
 \left[\begin{array}{cc|c} 1 & 0 & a \\ \hline 0 & 1 & b \end{array}\right]

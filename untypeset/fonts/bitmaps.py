@@ -72,13 +72,15 @@ def tall_character(glyph: Silhouette) -> str | None:
     if _aspect(glyph) > 2 and min(glyph.cells) >= ord("7"):
         return SHAFT
     aspect = min(max(_aspect(glyph), 1 / 6), 7)  # a font may have taller and wider sizes than TeX's
+    is_accent = glyph.edges[1] > 0 and aspect > 1
     errors = []
     for code, entry in _metrics()["cmex10", "OMX"].items():
         known = _silhouette(entry)
-        if 0.5 < max(_aspect(known), 1 / 6) / aspect < 2:
+        # Only accents lie above the baseline.
+        if 0.5 < max(_aspect(known), 1 / 6) / aspect < 2 and (known.edges[1] > 0) == is_accent:
             errors.append((_cell_error(glyph, known), character_at("OMX", code)))
     error, char = min(errors, default=(9, ""))
-    return char if error < MAX_CELL_ERROR else None
+    return char if error < MAX_CELL_ERROR * (2 if is_accent else 1) else None
 
 
 def likenesses(glyph: Silhouette) -> list[tuple[float, str, str]]:

@@ -11,6 +11,7 @@ from untypeset.fonts.symbol import UNKNOWN, Face, Symbol
 MIN_ACCENT_HEIGHT_EM = 0.45
 # A glyph is not what the PDF says if it is this much further from that than from its nearest likeness.
 CONTRADICTION = 0.9
+_LETTERS_OF_FORMULAS = "ıȷðℓℏℜℑℵℶℷℸℲˆˇƒƛÅ"
 _KNOWN_VARIANTS = pieces.DELIMITERS | pieces.BIG_OPERATORS | {*pieces.TALL_PARTS, "√"}
 
 
@@ -22,7 +23,9 @@ def checked_by_shape(symbol: Symbol, glyph: GlyphFacts, render: Callable[[], Sil
         return Symbol(font, UNKNOWN, True, symbol.hanging, UNKNOWN)
     # For a glyph without a character, MuPDF gives its code. Only Cambria Math is known to be written so.
     suspect = font.family == "cambria" and glyph.unicode == chr(glyph.code & 0xFF)
-    if not font.math or not (symbol.char == UNKNOWN or suspect):
+    # No formula has letters of other scripts in its mathematical font; they come from a damaged character map.
+    garbled = not font.family and _is_foreign_letter(symbol.char)
+    if not font.math or not (symbol.char == UNKNOWN or suspect or garbled):
         return symbol
     nearest = likenesses(render())
     said = min((error for error, _, char in nearest if char == symbol.char), default=float("inf"))
@@ -35,6 +38,10 @@ def checked_by_shape(symbol: Symbol, glyph: GlyphFacts, render: Callable[[], Sil
         else {"cmmi": Face.ITALIC, "cmsy": Face.CALLIGRAPHIC}.get(name[:4], Face.UPRIGHT)
     )
     return Symbol(font, UNKNOWN, True, False, char, face, guessed=True)
+
+
+def _is_foreign_letter(char: str) -> bool:
+    return char.isalpha() and char > "ÿ" and char not in _LETTERS_OF_FORMULAS and not "Α" <= char <= "϶"
 
 
 def _is_nameless_variant(symbol: Symbol, glyph: GlyphFacts) -> bool:

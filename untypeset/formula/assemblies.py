@@ -138,7 +138,7 @@ def _links(left: Item, right: Item) -> bool:
     if left.char == right.char == "∫":
         return right.ink0 < left.ink1 - TOUCH_EM * right.size
     if left.char in _BRACE_PARTS and right.char == left.char and right.order == left.order + 1:
-        return gap < 0.3  # a short brace may leave out its extenders
+        return gap < 0.6  # a short brace may leave out its extenders
     if left.char in "[]|∣⊥∫" or right.char in "[]|∣⊥∫":
         return False
     return right.ink0 - left.ink1 < 0.01 * right.size or (

@@ -20,6 +20,10 @@ DIAGRAM = "it is a diagram"
 MIN_DIAGRAM_STROKES = 3
 
 
+# No type is more than this much larger than its scripts.
+MAX_SIZE_STEP = 1.55
+
+
 class Tag(NamedTuple):
     """An equation's number, without its parentheses."""
 
@@ -65,9 +69,10 @@ def _crossed(rules: list[Item]) -> bool:
 
 
 def _main_size(glyphs: Sequence[Glyph]) -> float:
-    """The largest size that is not that of a stray glyph."""
+    """The largest size, unless it is that of one enlarged symbol."""
     sizes = sorted(glyph.size for glyph in glyphs if not glyph.symbol.hanging) or [g.size for g in glyphs] or [1]
-    return sizes[-1 - len(sizes) // 25] or 1
+    is_enlarged = len(sizes) > 2 and sizes[-1] > MAX_SIZE_STEP * sizes[-2]
+    return sizes[-1 - is_enlarged] or 1
 
 
 def _lines(rows: list[Level], rules: list[Item], context: Context) -> tuple[list[str], bool]:

@@ -1,11 +1,13 @@
 """Several rows between tall delimiters, or beside one, or standing free in a row."""
 
+from itertools import pairwise
+
 from untypeset.fonts import pieces
 from untypeset.fonts.identify import TALL_EM
 from untypeset.formula.grids import read_grid
-from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_x, joined, replaced
+from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_order, by_x, joined, replaced
 from untypeset.formula.rows import MIN_ROW_DISTANCE_EM, ON_AXIS_EM, Level, split_rows
-from untypeset.formula.tree import Kind, Sign, kind_of
+from untypeset.formula.tree import WANT_AN_OPERAND, Kind, Sign, kind_of
 
 _FENCES = pieces.DELIMITERS - set("/\\") | set("∣∥")
 _BARS = "|‖∣∥"
@@ -15,7 +17,11 @@ def fold_fences(items: list[Item], context: Context) -> list[Item]:
     tall = [item for item in items if item.char in _FENCES and (item.floating or item.height > TALL_EM * item.size)]
     if not tall or not context.affords(len(tall) ** 2):
         return items
-    for left, right in sorted(_pairs(tall), key=_inner_first):
+    painted = pairwise(sorted(items, key=by_order)) if context.ordered else ()
+    after_operators = {
+        b for a, b in painted if kind_of(a.node) in WANT_AN_OPERAND and abs(a.axis - b.axis) < ON_AXIS_EM * b.size
+    }
+    for left, right in sorted(_pairs(tall, after_operators), key=_inner_first):
         if not context.affords_folding(items):
             break
         if all(side in items for side in (left, right) if side):
@@ -58,12 +64,13 @@ def _between_neighbours(items: list[Item], main: Level) -> list[Item]:
     return [item for item in items if item.centre < end]
 
 
-def _pairs(tall: list[Item]) -> list[tuple[Item | None, Item | None]]:
+def _pairs(tall: list[Item], after_operators: set[Item]) -> list[tuple[Item | None, Item | None]]:
     pairs: list[tuple[Item | None, Item | None]] = []
     opened: list[Item] = []
     for item in sorted(tall, key=by_x):
         kind = kind_of(item.node)
-        partners = [] if kind is Kind.OPEN else [other for other in opened if _matches(other, item)]
+        opens = kind is Kind.OPEN or (item.char in _BARS and item in after_operators)
+        partners = [] if opens else [other for other in opened if _matches(other, item)]
         if partners:
             opened.remove(partners[-1])
             pairs.append((partners[-1], item))

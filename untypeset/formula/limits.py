@@ -149,9 +149,9 @@ def _set_on(base: list[Item], limit: list[Item], items: list[Item], size: float)
         limit = _centred(limit, centre + max(host.ink1 - host.x1, 0) / 2, size)
     elif kind is Kind.RELATION:
         limit = _centred(limit, centre, size, EXACT_CENTRE_EM)
-    elif all(item.floating for item in limit):  # a small fraction in the next row of a matrix
-        return []
-    elif kind is Kind.PUNCTUATION or (limit and abs(middle(limit) - centre) > EXACT_CENTRE_EM * size):
+    elif all(item.floating for item in limit) or kind is Kind.PUNCTUATION:
+        return []  # a small fraction is in the next row of a matrix
+    elif abs(middle(limit) - centre) > EXACT_CENTRE_EM * size:
         return []
     return [] if limit and _is_script(min(limit, key=by_order), host, items, size) else limit
 

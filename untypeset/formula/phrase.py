@@ -6,7 +6,21 @@ from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item
 from untypeset.formula.scripts import Slot
 from untypeset.formula.signs import SIGNS, SPACED_SIGNS, UNKNOWN_SIGN
 from untypeset.formula.spaces import space_between
-from untypeset.formula.tree import Fenced, Grid, Kind, Marked, Name, Node, Row, Scripts, Sign, Space, Words, kind_of
+from untypeset.formula.tree import (
+    WANT_AN_OPERAND,
+    Fenced,
+    Grid,
+    Kind,
+    Marked,
+    Name,
+    Node,
+    Row,
+    Scripts,
+    Sign,
+    Space,
+    Words,
+    kind_of,
+)
 from untypeset.formula.words import MAX_WORD_SPACE_EM, WORD_SPACE_EM, read_word
 
 # A binary operator has 0.22 em on both sides, which a tight line can shrink.
@@ -51,7 +65,7 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
     if not isinstance(node, Sign):
         return node
     before = (slots[index].left - slots[index - 1].right) / size if index else 0
-    after = (slots[index + 1].left - slots[index].right) / size if index + 1 < len(slots) else 0
+    after = (slots[index + 1].left - slots[index].right) / size if index + 1 < len(slots) else before * (char in "\\⊥")
     if char in ("∣", "∥"):
         char, node = "|‖"[char == "∥"], SIGNS["|‖"[char == "∥"]]
     if (char in pieces.DELIMITERS) and item.height > TALL_EM * min(size, item.size):
@@ -91,7 +105,7 @@ def _borrowed(item: Item | None) -> bool:
 
 
 def _between_operands(slots: list[Slot], index: int) -> bool:
-    left, right = slots[index - 1].base, slots[index + 1].base
+    left, right = slots[index - 1].base, slots[index + 1].base if index + 1 < len(slots) else None
     apart = (Kind.BINARY, Kind.RELATION, Kind.PUNCTUATION)
     return not (left and kind_of(left.node) in (*apart, Kind.OPERATOR)) and not (right and kind_of(right.node) in apart)
 
@@ -160,7 +174,8 @@ def _fenced(nodes: list[Node]) -> Row:
             while opened and opened[-1][1].command in _BARS:
                 opened.pop()
         start, left = opened[-1] if opened else (0, None)
-        if left and left.step == sign.step and (left.command == sign.command if is_bar else sign.kind is Kind.CLOSE):
+        closes_bar = left and left.command == sign.command and kind_of(result[-1]) not in WANT_AN_OPERAND
+        if left and left.step == sign.step and (closes_bar if is_bar else sign.kind is Kind.CLOSE):
             opened.pop()
             pair = Fenced(left, tuple(result[start + 1 :]), sign)
             result[start:] = [node._replace(base=pair) if isinstance(node, Scripts) else pair]

@@ -19,6 +19,9 @@ class Kind(Enum):
     ACCENT = "accent"
 
 
+WANT_AN_OPERAND = (Kind.BINARY, Kind.RELATION, Kind.OPERATOR)
+
+
 class Sign(NamedTuple):
     """A symbol other than a letter or digit. `step` counts the sizes by which a delimiter has grown."""
 

@@ -27,6 +27,10 @@ _OPERATORS = frozenset(
 )
 
 
+# The doubt of a formula that ends a line with an operator. It is lifted when the rest is found in the next column.
+BROKEN_OFF = "it breaks off"
+
+
 class Found(NamedTuple):
     glyphs: list[Glyph]
     latex: str
@@ -92,6 +96,8 @@ def _read(run: list[Token], doubt: str | None) -> Found:
         end = right + across
     items, context = begin(items, first.size, display=False)
     latex = INLINE.node(context.read(items).node)
+    if is_unfinished(latex) and run[-1].glyphs[-1] is run[-1].line.glyphs[-1]:
+        context.doubt(BROKEN_OFF)
     if len(run) > 1 and not is_balanced(latex):
         context.doubt("a bracket has no partner")
     return Found(glyphs, latex, "; ".join(context.doubts) or doubt)

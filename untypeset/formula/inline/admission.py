@@ -29,6 +29,8 @@ def _belongs(word: Token, before: Token | None, rest: list[Token]) -> bool:
     after = rest[0] if rest else None
     if before and word.tight and before.sort is Sort.PROSE and before.text in "-’'\\_":
         return False
+    if _has_text_accent(word):
+        return False
     if word.is_product or (rest and _admit_name(word, before, rest)):
         return True
     if not word.space and _is_plain_word(word) and not word.tight and not (after and after.tight):
@@ -38,6 +40,10 @@ def _belongs(word: Token, before: Token | None, rest: list[Token]) -> bool:
     if before and before.sort is not Sort.PROSE and _trails(word, before, after):
         return True
     return bool(before and after and _admit_between_quads(word, before, after))
+
+
+def _has_text_accent(word: Token) -> bool:
+    return not word.text.isascii() or any(glyph.symbol.char in "˚¸˛˝´`" for glyph in word.glyphs)
 
 
 def _is_plain_word(word: Token) -> bool:

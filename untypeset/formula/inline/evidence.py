@@ -111,4 +111,5 @@ def _mark_sans_serif(tokens: list[Token]) -> None:
     if any(sans):
         spaced = [a and b and token.word_space for (a, b), token in zip(pairwise(sans), tokens[1:], strict=True)]
         for index, token in enumerate(tokens):
-            token.sure |= sans[index] and not any(spaced[max(index - 1, 0) : index + 1])
+            in_a_name = token.tight and tokens[index - 1].sort is Sort.NUMBER and tokens[index - 1].font == token.font
+            token.sure |= sans[index] and not in_a_name and not any(spaced[max(index - 1, 0) : index + 1])

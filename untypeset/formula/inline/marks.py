@@ -44,7 +44,7 @@ def with_scripts_attached(tokens: list[Token], font_of_marks: Font | None) -> li
 def _follows_closely(base: Token, script: Token) -> bool:
     if script.word_space and not base.sure:
         return False
-    if not base.font.italic:
+    if not (base.font.italic or script.lends_variables):
         return script.gap < MAX_SCRIPT_GAP_EM
     return script.gap - max(base.glyphs[-1].x1 - base.x1, 0) / base.line.size < MAX_SLANTED_SCRIPT_GAP_EM
 

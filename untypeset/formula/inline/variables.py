@@ -61,4 +61,5 @@ def _is_abbreviation(letter: Token, before: list[Token], after: list[Token]) -> 
 
 def _is_part_of_a_name(letter: Token, before: list[Token], after: list[Token]) -> bool:
     joined = [token.text for token in before if letter.tight] + [token.text for token in after if token.tight]
-    return "-" in joined or "’" in joined or ("." in joined and letter.text.isupper())
+    in_a_code = letter.tight and before and before[0].sort is Sort.NUMBER and before[0].tight
+    return bool(in_a_code) or "-" in joined or "’" in joined or ("." in joined and letter.text.isupper())
