@@ -17,6 +17,7 @@ from untypeset_models import tiles
 from untypeset_models.decoder import Floats, open_decoder
 from untypeset_models.decoding import Bold, Decoding
 from untypeset_models.errors import Cancelled, EngineFailure, ModelError
+from untypeset_models.lines import Character, LineModel
 from untypeset_models.sessions import open_session
 from untypeset_models.store import Device
 from untypeset_models.vocabulary import Vocabulary
@@ -50,6 +51,7 @@ class Engine:
         self.device = device
         self._tiles_a_batch = tiles_a_batch or TILES_A_BATCH[device]
         self._question_length = 0
+        self._lines: LineModel | None = None
         with _failures_named():
             self._vocabulary = Vocabulary(folder / io.TOKENIZER)
             self._encoder = open_session(folder / io.ENCODER, device)
@@ -58,6 +60,13 @@ class Engine:
             self._decoder = open_decoder(open_session(folder / io.DECODER, device), device)
         self._image_token, self._end_token = self._vocabulary.encode(tiles.IMAGE_TOKEN + END_OF_TEXT)
         self._bold = Bold.of(self._vocabulary)
+
+    def read_line(self, line: Image.Image, cancelled: Callable[[], bool] = never) -> list[Character]:
+        """By the small model, which is loaded when it is first needed."""
+        _stop_if(cancelled)
+        with _failures_named():
+            self._lines = self._lines or LineModel(self.device)
+            return self._lines.read(line)
 
     def look(
         self,
