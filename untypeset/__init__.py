@@ -3,19 +3,54 @@
 >>> untypeset.convert("paper.pdf").to_markdown()
 """
 
-from untypeset.document import Document
-from untypeset.errors import InputError, PageRangeError, PasswordError, UntypesetError
-from untypeset.library import convert
-from untypeset_models.errors import DeviceUnavailable, ModelError, ModelMissing
+from untypeset.document import Block, Document, Formula, InlineFormula, Page
+from untypeset.errors import (
+    DamagedPdfError,
+    InputError,
+    NotPdfError,
+    OutputError,
+    OverwriteError,
+    PageRangeError,
+    PandocError,
+    PandocMissing,
+    PasswordError,
+    UnreadableFileError,
+    UntypesetError,
+)
+from untypeset.formats import Rendered, render, to_json
+from untypeset.library import convert, join_pages, read_pages, save
+from untypeset.version import VERSION as __version__
+from untypeset.write.dialect import Dialect
+from untypeset_models.errors import Cancelled, DeviceUnavailable, ModelError, ModelMissing
 
 __all__ = [
+    "Block",
+    "Cancelled",
+    "DamagedPdfError",
     "DeviceUnavailable",
+    "Dialect",
     "Document",
+    "Formula",
+    "InlineFormula",
     "InputError",
     "ModelError",
     "ModelMissing",
+    "NotPdfError",
+    "OutputError",
+    "OverwriteError",
+    "Page",
     "PageRangeError",
+    "PandocError",
+    "PandocMissing",
     "PasswordError",
+    "Rendered",
+    "UnreadableFileError",
     "UntypesetError",
+    "__version__",
     "convert",
+    "join_pages",
+    "read_pages",
+    "render",
+    "save",
+    "to_json",
 ]

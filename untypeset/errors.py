@@ -7,6 +7,12 @@ class UntypesetError(Exception):
     exit_code = 1
 
 
+class UsageError(UntypesetError):
+    """The command asks for something that cannot be done."""
+
+    exit_code = 2
+
+
 class InputError(UntypesetError):
     """The file is missing, empty, damaged or not a PDF."""
 

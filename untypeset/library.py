@@ -1,44 +1,131 @@
-"""The plain library call. It stays in the caller's process, and never uses the network."""
+"""The plain library calls. They stay in the caller's process, and never use the network."""
 
+import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Protocol, cast, get_args
 
-from untypeset.document import Document, Page
-from untypeset.errors import describe
+from untypeset.document import Block, Document, Page
+from untypeset.errors import UnreadableFileError, describe
+from untypeset.formats import Format, Rendered, render
 from untypeset.job import ALL_PAGES, Device, Job, PageRanges, parse_pages
+from untypeset.saving import write_result
 from untypeset.unread import unread_page
-from untypeset_models.errors import ModelError
+from untypeset.write.dialect import PLAIN, Dialect
+from untypeset_models.errors import Cancelled, ModelError
 
 if TYPE_CHECKING:
     from untypeset.pixels.reader import PixelReader
+    from untypeset.pixels.region import PixelRegion
     from untypeset.reading import ReaderChoice
+
+# What messages call an input that has no name.
+NAMELESS = "The input"
+
+
+class Stream(Protocol):
+    def read(self) -> bytes: ...
+
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | Stream
+Progress = Callable[[int, int], object]
 
 
 def convert(
-    path: str | os.PathLike[str],
+    source: Source,
     *,
     pages: str | Iterable[int] | None = None,
     reader: "ReaderChoice" = "auto",
     device: Device = "auto",
     password: str | None = None,
     pictures: bool = True,
+    progress: Progress | None = None,
+    cancelled: Callable[[], bool] | None = None,
 ) -> Document:
-    """Read a PDF. `pages` is a list such as "1-3,7", or numbers counted from 1.
+    """Read a PDF from a path, bytes or a binary stream. `pages` is a list such as "1-3,7", or numbers counted from 1.
 
+    `progress` is told the pages done and the pages in all. Once `cancelled` gives true, Cancelled is raised.
     Raises InputError for a file that cannot be opened, and ModelError where a page needs the model and it is not
     installed or cannot run on `device`. A page that fails is an Unread block in its place.
     """
-    from untypeset.assemble import assemble
+    read = read_pages(
+        source,
+        pages=pages,
+        reader=reader,
+        device=device,
+        password=password,
+        pictures=pictures,
+        progress=progress,
+        cancelled=cancelled,
+    )
+    return join_pages(read)
+
+
+def read_pages(
+    source: Source,
+    *,
+    pages: str | Iterable[int] | None = None,
+    reader: "ReaderChoice" = "auto",
+    device: Device = "auto",
+    password: str | None = None,
+    pictures: bool = True,
+    progress: Progress | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Iterator[Page]:
+    """Each page as it is finished, in order. It takes what `convert` takes."""
     from untypeset.reading import ReaderChoice
 
     for value, choices in (reader, get_args(ReaderChoice)), (device, get_args(Device)):
         if value not in choices:
             raise ValueError(f"{value!r} is not one of {choices}")
-    return assemble(list(_read(Job(Path(path), password, _ranges(pages), reader, device, pictures))))
+    content, path = _content(source)
+    job = Job(path, password, _ranges(pages), reader, device, pictures)
+    return _read(job, content, progress or (lambda *_: None), cancelled or (lambda: False))
+
+
+def join_pages(pages: Iterable[Page]) -> Document:
+    """The Document of any pages: paragraphs are joined across them, and footnotes and heading levels are settled."""
+    from untypeset.assemble import assemble
+
+    return assemble(list(pages))
+
+
+def save(
+    document: Document,
+    path: str | os.PathLike[str],
+    *,
+    to: Format | None = None,
+    dialect: Dialect = PLAIN,
+    page_markers: bool = False,
+    overwrite: bool = False,
+) -> Rendered:
+    """Write the format that `to`, or else the path's suffix, names. Raises OverwriteError if other bytes are there."""
+    path = Path(path)
+    to = to or cast(Format, path.suffix.lower().removeprefix("."))
+    rendered = render(document, to, name=path.stem, dialect=dialect, page_markers=page_markers)
+    write_result(
+        path, rendered.data, rendered.folder, rendered.files, replace_file=overwrite, replace_figures=overwrite
+    )
+    return rendered
+
+
+def _content(source: Source) -> tuple[Path | bytes, Path]:
+    """What to open, and what to call it."""
+    if isinstance(source, str | os.PathLike):
+        return Path(source), Path(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source), Path(NAMELESS)
+    name = getattr(source, "name", None)
+    path = Path(name if isinstance(name, str) else NAMELESS)
+    if isinstance(source, io.TextIOBase):
+        raise TypeError("A stream must be opened in binary mode.")
+    try:
+        return source.read(), path
+    except OSError as error:
+        raise UnreadableFileError(f"{path.name} cannot be read: {error.strerror or error}.") from error
 
 
 def _ranges(pages: str | Iterable[int] | None) -> PageRanges:
@@ -47,7 +134,7 @@ def _ranges(pages: str | Iterable[int] | None) -> PageRanges:
     return parse_pages(pages) if isinstance(pages, str) else tuple(range(number, number + 1) for number in pages)
 
 
-def _read(job: Job) -> Iterator[Page]:
+def _read(job: Job, content: Path | bytes, progress: Progress, cancelled: Callable[[], bool]) -> Iterator[Page]:
     from untypeset.reading import OpenPdf
 
     @cache
@@ -56,15 +143,21 @@ def _read(job: Job) -> Iterator[Page]:
 
         return PixelReader(job.device)
 
-    with closing(OpenPdf(job.path, job.password)) as pdf:
+    def read_pixels(region: "PixelRegion") -> list[Block]:
+        return model().read(region, cancelled=cancelled, pictures=job.pictures)
+
+    with closing(OpenPdf(content, job.password, job.path.name)) as pdf:
         numbers = job.page_numbers(pdf.page_count)
+        progress(0, len(numbers))
         style = pdf.style()
-        for number in numbers:
+        for done, number in enumerate(numbers, 1):
+            if cancelled():
+                raise Cancelled
             try:
-                draft = pdf.draft(number, style, job.reader, job.pictures)
-                page = draft.finish(lambda region: model().read(region, pictures=job.pictures))
+                page = pdf.draft(number, style, job.reader, job.pictures).finish(read_pixels)
             except ModelError:
                 raise
             except Exception as error:
                 page = unread_page(number, f"the reader failed ({describe(error)})")
+            progress(done, len(numbers))
             yield page

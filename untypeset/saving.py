@@ -1,7 +1,8 @@
 """Put Markdown and its figures on the disk, whole or not at all, and never over someone's work.
 
 For each result that it writes, untypeset keeps a receipt in the user's data folder. A receipt holds only
-digests: of the PDF's path, and of each file as it was written. Whatever no receipt vouches for is someone else's.
+digests: of the PDF's path, of the recipe, and of each file as it was written.
+Whatever no receipt vouches for is someone else's.
 """
 
 import hashlib
@@ -10,18 +11,21 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from untypeset.errors import OutputError
+from untypeset.errors import OutputError, OverwriteError
+from untypeset.version import VERSION
 from untypeset_models.store import user_folder
 
 RECEIPT_VERSION = 1
-# File systems allow a name 255 bytes; this leaves room for "-figures", or a number and ".md".
+# File systems allow a name 255 bytes; this leaves room for "-json-figures", or a number and a suffix.
 LONGEST_STEM_BYTES = 240
+INPUT_SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff")
 
 
 def stem_for(pdf: Path) -> str:
-    """Only `.pdf` is dropped: the `.01234` of a paper's number is no suffix."""
-    name = pdf.stem if pdf.suffix.lower() == ".pdf" else pdf.name
+    """Only a known suffix is dropped: the `.01234` of a paper's number is no suffix."""
+    name = pdf.stem if pdf.suffix.lower() in INPUT_SUFFIXES else pdf.name
     return os.fsencode(name)[:LONGEST_STEM_BYTES].decode(errors="ignore")
 
 
@@ -45,14 +49,54 @@ def write_atomically(path: Path, data: bytes) -> None:
             unfinished.unlink(missing_ok=True)
 
 
+def write_result(
+    path: Path, data: bytes, folder: str, figures: Mapping[str, bytes], *, replace_file: bool, replace_figures: bool
+) -> None:
+    """Write to a place that the caller chose, leaving no receipt. If anything is in the way, nothing is written."""
+    files = {path.parent / folder / name: picture for name, picture in figures.items()} | {path: data}
+    for place, new in files.items():
+        if not (replace_file if place == path else replace_figures) and _contents(place) not in (None, new):
+            raise OverwriteError(f"{place} is there already and differs, so nothing was written.")
+    for file in files.items():
+        write_atomically(*file)
+
+
+def recipe_for(pdf: Path, settings: str) -> str:
+    """It changes whenever the result could. As for `make`, the file's size and times stand for its content."""
+    try:
+        facts = pdf.stat()
+    except OSError:
+        return ""
+    return _digest(repr((VERSION, settings, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)).encode())
+
+
 class Destination:
     """The file that one PDF is written to, with its figures in `folder` beside it."""
 
     def __init__(self, pdf: Path, path: Path, folder: str = "") -> None:
         self.path = path
         self.folder = folder
-        self._source = _digest(os.fsencode(os.path.realpath(pdf)))
-        self._receipt = user_folder().with_name("receipts") / _digest(os.fsencode(os.path.realpath(path)))
+        self._pdf = pdf
+
+    @property
+    def _source(self) -> str:
+        return _digest(os.fsencode(os.path.realpath(self._pdf)))
+
+    @property
+    def _receipt(self) -> Path:
+        return user_folder().with_name("receipts") / _digest(os.fsencode(os.path.realpath(self.path)))
+
+    def is_up_to_date(self, recipe: str) -> bool:
+        """Whether every file that was written by this recipe is still there, unchanged."""
+        receipt = self._read_receipt()
+        if not recipe or receipt.get("recipe") != recipe:
+            return False
+        try:
+            figures = (self.path.parent / self.folder).glob("*") if len(receipt["files"]) > 1 else ()
+            present = {_mark(path, path.read_bytes()) for path in (self.path, *figures) if path.is_file()}
+        except OSError:
+            return False
+        return present >= set(receipt["files"])
 
     def figure_paths(self, figures: Mapping[str, bytes]) -> dict[Path, bytes]:
         return {self.path.parent / self.folder / name: data for name, data in figures.items()}
@@ -65,23 +109,28 @@ class Destination:
 
     def check(self, files: Mapping[Path, bytes | None]) -> None:
         if paths := self.in_the_way(files):
-            raise OutputError(
+            raise OverwriteError(
                 f"{paths[0]} is left as it is: it has been edited, or was not made from this PDF. --force replaces it."
             )
 
-    def save(self, data: bytes, figures: Mapping[str, bytes] | None = None, force: bool = False) -> None:
-        """The main file comes last, so it never links to a figure that is not there."""
+    def save(
+        self, data: bytes, figures: Mapping[str, bytes] | None = None, force: bool = False, recipe: str = ""
+    ) -> None:
+        """The main file comes last, so it never links to a figure that is not there.
+
+        Without a `recipe`, the result is never taken to be up to date.
+        """
         files = self.figure_paths(figures or {}) | {self.path: data}
         if not force:
             self.check(files)
         old, new = self._vouched(), {_mark(*file) for file in files.items()}
         # Until all is written, either version of a file may be on the disk.
-        self._vouch(old | new)
+        self._vouch(old | new, recipe)
         for file in files.items():
             write_atomically(*file)
         if old - new:
             self._remove_figures(old - new)
-            self._vouch(new)
+            self._vouch(new, recipe)
 
     def _remove_figures(self, marks: set[str]) -> None:
         for path in (self.path.parent / self.folder).glob("*"):
@@ -90,14 +139,17 @@ class Destination:
                     path.unlink()
 
     def _vouched(self) -> set[str]:
+        return set(self._read_receipt().get("files", ()))
+
+    def _read_receipt(self) -> dict[str, Any]:
         with suppress(OSError, ValueError, KeyError, TypeError):
             receipt = json.loads(self._receipt.read_bytes())
             if (receipt["version"], receipt["source"]) == (RECEIPT_VERSION, self._source):
-                return set(receipt["files"])
-        return set()
+                return {**receipt, "files": set(receipt["files"])}
+        return {}
 
-    def _vouch(self, marks: Iterable[str]) -> None:
-        receipt = {"version": RECEIPT_VERSION, "source": self._source, "files": sorted(marks)}
+    def _vouch(self, marks: Iterable[str], recipe: str) -> None:
+        receipt = {"version": RECEIPT_VERSION, "source": self._source, "recipe": recipe, "files": sorted(marks)}
         # Without a receipt nothing is lost: the next run only asks for --force.
         with suppress(OutputError):
             write_atomically(self._receipt, json.dumps(receipt).encode())

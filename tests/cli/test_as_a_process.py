@@ -6,8 +6,11 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pymupdf
 import pytest
 from support.documents import COMMAND, write_pdf
+
+from untypeset.sample import SAMPLE_PDF
 
 pytestmark = [pytest.mark.usefixtures("fresh_home"), pytest.mark.skipif(sys.platform == "win32", reason="POSIX only")]
 
@@ -16,9 +19,11 @@ PATIENCE_S = 30
 
 @pytest.fixture
 def under_way(tmp_path):
-    """A command that has finished with one file, and waits for ever on another: a pipe that nobody writes to."""
-    os.mkfifo(tmp_path / "stuck.pdf")
-    command = [*COMMAND, "convert", "stuck.pdf", "missing.pdf", "--jobs", "2"]
+    """A command that has finished with one file, and has minutes of work left on another."""
+    book = pymupdf.open(SAMPLE_PDF)
+    book.select([0] * 2000)
+    book.save(tmp_path / "long.pdf")
+    command = [*COMMAND, "convert", "long.pdf", "missing.pdf", "--jobs", "2"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True) as process:
         assert b"missing.pdf" in process.stderr.readline()
         yield process

@@ -58,7 +58,8 @@ def test_each_bad_file_gets_a_sentence_and_the_good_one_is_converted(tmp_path):
     assert run.returncode == 3
     for words in ("zero.pdf is empty", "page.pdf is not a PDF", "locked.pdf needs a password", "gone.pdf", "1 of 5"):
         assert words in run.stderr
-    assert len(run.stderr.splitlines()) == 5
+    as_they_came, summary = run.stderr.split("4 failures:\n")
+    assert [line.strip() for line in summary.splitlines()] == as_they_came.splitlines()[:-1]
     assert [path.name for path in tmp_path.glob("*.md")] == ["good.md"]
 
 

@@ -50,11 +50,11 @@ def run_command(*arguments, **options):
 class FaultyPdf(OpenPdf):
     """Goes wrong in the way that the file's name says: on its second page, or else on opening or measuring."""
 
-    def __init__(self, path, password=None):
+    def __init__(self, path, password=None, name=None):
         self._fault = path.stem
         if self._fault == "crash-on-opening":
             os._exit(11)
-        super().__init__(path, password)
+        super().__init__(path, password, name)
 
     def style(self):
         if self._fault == "crash-on-measuring":

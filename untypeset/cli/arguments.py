@@ -1,37 +1,31 @@
 """What can be typed after `untypeset`."""
 
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
 from untypeset.errors import PageRangeError
+from untypeset.formats import Format
 from untypeset.job import ALL_PAGES, Device, PageRanges, parse_pages
+from untypeset.version import VERSION
+from untypeset.write.dialect import FigureStyle, MathStyle
 
 USAGE = """%(prog)s [FILE...]            open the window
        %(prog)s COMMAND ...          see `%(prog)s COMMAND --help`"""
 
 EXIT_CODES = """exit codes (of several, the lowest):
-  0  every page was read          4  a password is needed, or wrong
-  2  the command is mistyped      5  a file was not written
-  3  a PDF cannot be opened       6  a page is marked as unread"""
-
-
-class _ShowVersion(Action):
-    """Looking the version up takes longer than reading a page, so it waits until it is asked for."""
-
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print("untypeset", version("untypeset"))
-        parser.exit()
+  0  every page was read               5  a file was not written
+  2  the command is mistyped           6  a page is marked as unread
+  3  a PDF cannot be opened            7  Pandoc is missing, or failed
+  4  a password is needed, or wrong    8  the cluster failed"""
 
 
 def parse(argv: Sequence[str]) -> Namespace:
     parser = ArgumentParser("untypeset", USAGE, "Turn a PDF into editable Markdown with real LaTeX, offline.")
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"untypeset {VERSION}", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="untypeset")
-    _add_convert(commands.add_parser("convert", help="write PDFs as Markdown"))
+    _add_convert(commands.add_parser("convert", help="write PDFs as Markdown, LaTeX, Word, HTML or JSON"))
     _add_export(commands.add_parser("export", help="fetch and install the model that reads scans"))
     _add_draw(commands.add_parser("draw", help="draw what was found on each page, as PNG files"))
     if argv and (argv[0] in commands.choices or argv[0].startswith("-")):
@@ -44,14 +38,25 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 
 def _add_convert(parser: ArgumentParser) -> None:
-    parser.description = "Write each PDF as NAME.md, with its figures in NAME-figures."
+    parser.description = "Write each PDF as NAME.md, with its figures in NAME-figures. What is up to date is skipped."
     parser.epilog, parser.formatter_class = EXIT_CODES, RawDescriptionHelpFormatter
     add = parser.add_argument
-    add("inputs", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
+    add(
+        "inputs",
+        nargs="+",
+        metavar="FILE_OR_FOLDER",
+        help="PDFs, pictures of pages, folders of PDFs, or - for standard input",
+    )
     add("-o", "--output", metavar="DIR|-", help="a folder, or - for standard output (default: beside each PDF)")
+    add("--to", choices=get_args(Format), default="md", help="the format; tex, docx and html need Pandoc")
+    add("--figures", choices=get_args(FigureStyle), default="linked", help="in a folder, inside the file, or left out")
     _add_reading(parser)
-    add("--force", action="store_true", help="replace files that were edited, or that untypeset did not write")
+    add("--force", action="store_true", help="convert again, and replace even files that were edited or are not ours")
+    add("--scheduler", metavar="ADDRESS", help="read on the Dask cluster at this address (needs the cluster extra)")
+    add = parser.add_argument_group("Markdown").add_argument
+    add("--math", choices=get_args(MathStyle), default="dollars", help=r"$x$ (the default), \(x\), or $`x`$")
     add("--page-markers", action="store_true", help="mark the start of each page with a comment")
+    add("--front-matter", action="store_true", help="start with the title and the authors, as YAML")
 
 
 def _add_draw(parser: ArgumentParser) -> None:

@@ -3,83 +3,132 @@
 import sys
 from argparse import Namespace
 from collections import deque
+from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from untypeset.assemble import assemble
 from untypeset.cli.batch import Batch, job_for
-from untypeset.cli.inputs import destinations, find_pdfs
-from untypeset.cli.terminal import say
-from untypeset.errors import OutputError, UntypesetError, describe
-from untypeset.runner.conversion import Conversion
-from untypeset.saving import encoded
-from untypeset.wording import counted
-from untypeset.write.markdown import Markdown
+from untypeset.cli.inputs import STANDARD, Spool, destinations, find_pdfs
+from untypeset.cli.summary import Summary
+from untypeset.cli.writers import Output, Writers, Written
+from untypeset.errors import OutputError, UntypesetError, UsageError
+from untypeset.formats import holds_figures, needs_pandoc
+from untypeset.saving import Destination, recipe_for
+from untypeset.write.dialect import Dialect
 
 
 def run(arguments: Namespace) -> int:
-    batch = Batch(arguments.jobs)
-    pdfs = find_pdfs(arguments.inputs, batch.fail)
-    if arguments.output == "-":
-        _print_all(batch, list(pdfs), arguments)
-    else:
-        _save_all(batch, pdfs, arguments)
+    dialect = Dialect(arguments.math, arguments.figures, arguments.front_matter)
+    output = Output(arguments.to, dialect, arguments.page_markers)
+    if needs_pandoc(output.to):  # Before the work, which can take hours.
+        from untypeset.formats.pandoc import find_pandoc
+
+        find_pandoc()
+    batch = Batch(arguments.jobs, arguments.scheduler)
+    with closing(Spool(batch.names)) as spool:
+        pdfs = find_pdfs(arguments.inputs, spool, batch.fail)
+        # What comes down a pipe has no folder to be written into.
+        if arguments.output == STANDARD or (arguments.output is None and batch.names):
+            _print_all(batch, list(pdfs), output, arguments)
+        else:
+            _save_all(batch, pdfs, output, arguments)
     return batch.exit_code
 
 
-def _save_all(batch: Batch, pdfs: dict[Path, Path], arguments: Namespace) -> None:
-    places = destinations(pdfs, Path(arguments.output) if arguments.output else None)
-    jobs, written = [], []
-    for pdf, place in places.items():
+def _save_all(batch: Batch, pdfs: dict[Path, Path], output: Output, arguments: Namespace) -> None:
+    places = destinations(pdfs, Path(arguments.output) if arguments.output else None, output.to)
+    summary = Summary(len(pdfs))
+    settings = repr((output, arguments.pages, arguments.reader))
+    # Taken before a PDF is read, so that one that changes meanwhile is read again next time.
+    recipes = {pdf: recipe_for(pdf, settings) for pdf in places}
+
+    def is_due(pdf: Path, place: Destination) -> bool:
+        if place.is_up_to_date(recipes[pdf]):
+            summary.skip(place.path)
+            return False
         try:
-            if not arguments.force:  # Before the work, which can take minutes; `save` looks again.
-                place.check({place.path: None})
-            jobs.append(job_for(pdf, arguments, pictures=True))
+            place.check({place.path: None})  # Before the work, which can take minutes; `save` looks again.
         except OutputError as error:
             batch.fail(error)
-    with closing(batch.run(jobs)) as ended:
-        for job, conversion in ended:
-            place = places[job.path]
-            if conversion and (markdown := _write(batch, conversion, place.folder, arguments)):
-                try:
-                    place.save(encoded(markdown.text), markdown.files, arguments.force)
-                    written.append(place.path)
-                except OutputError as error:
-                    batch.fail(error)
-    if written:
-        what = written[0] if len(pdfs) == 1 else f"{len(written)} of {counted(len(pdfs), 'file')}"
-        say(f"Wrote {what}: {batch.account()}.")
+            return False
+        return True
+
+    def save(pdf: Path, written: Written | None) -> None:
+        place = places[pdf]
+        try:
+            if written:
+                recipe = recipes[pdf] if written.whole else ""
+                place.save(written.rendered.data, written.rendered.files, arguments.force, recipe)
+                summary.add(place.path, written)
+        except OutputError as error:
+            batch.fail(error)
+
+    due = {pdf: place.path.stem for pdf, place in places.items() if arguments.force or is_due(pdf, place)}
+    _convert(batch, due, output, arguments, save)
+    summary.say(batch.account(), batch.failures)
 
 
-def _print_all(batch: Batch, pdfs: list[Path], arguments: Namespace) -> None:
+def _print_all(batch: Batch, pdfs: list[Path], output: Output, arguments: Namespace) -> None:
     """In the order given, whichever ends first."""
+    if needs_pandoc(output.to) and len(pdfs) > 1:
+        raise UsageError(f"Standard output holds only one {output.to} file. Name a folder with -o.")
+    if output.to == "docx" and sys.stdout.isatty():
+        raise UsageError("A Word file cannot be shown on a terminal. Redirect it, or name a folder with -o.")
     turns = deque(pdfs)
-    texts: dict[Path, str] = {}
-    separator = ""
-    with closing(batch.run([job_for(pdf, arguments, pictures=False) for pdf in pdfs])) as ended:
-        for job, conversion in ended:
-            markdown = conversion and _write(batch, conversion, None, arguments)
-            texts[job.path] = markdown.text if markdown else ""
-            while turns and turns[0] in texts:
-                if text := texts.pop(turns.popleft()):
-                    _print(separator + text)
-                    separator = "\n"
+    results: dict[Path, bytes] = {}
+    summary = Summary(len(pdfs))
+    separator = b""
+
+    def show(pdf: Path, written: Written | None) -> None:
+        nonlocal separator
+        results[pdf] = written.rendered.data if written else b""
+        if written:
+            summary.add(pdf, written)
+        while turns and turns[0] in results:
+            if data := results.pop(turns.popleft()):
+                _print(separator + data)
+                separator = b"\n"
+
+    _convert(batch, dict.fromkeys(pdfs), output, arguments, show)
+    if len(pdfs) > 1:
+        summary.say(batch.account(), batch.failures)
 
 
-def _print(text: str) -> None:
+def _convert(
+    batch: Batch,
+    names: Mapping[Path, str | None],
+    output: Output,
+    arguments: Namespace,
+    deliver: Callable[[Path, Written | None], None],
+) -> None:
+    """`names` has what each PDF's result will be called. One that fails is delivered as None."""
+
+    def failed(pdf: Path, error: Exception) -> None:
+        # A fault of ours in one file must not cost the other files.
+        kind = type(error) if isinstance(error, UntypesetError) else UntypesetError
+        batch.fail(kind(f"{pdf.name} was not written: {str(error).removesuffix('.')}."), pdf)
+        deliver(pdf, None)
+
+    def wants_pictures(name: str | None) -> bool:
+        return holds_figures(output.to, output.dialect) or (bool(name) and output.dialect.figures != "none")
+
+    jobs = [job_for(pdf, arguments, wants_pictures(name)) for pdf, name in names.items()]
+    writers = Writers(output, len(jobs), batch.worker_count, batch.start_method)
+    with closing(writers), closing(batch.run(jobs, meanwhile=writers.collect)) as ended:
+        for job, pages in ended:
+            if pages is None:
+                deliver(job.path, None)
+            else:
+                writers.add(pages, names[job.path], partial(deliver, job.path), partial(failed, job.path))
+        writers.finish()
+
+
+def _print(data: bytes) -> None:
     try:
-        sys.stdout.buffer.write(encoded(text))
+        sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OutputError(f"Standard output cannot be written: {error.strerror}.") from error
-
-
-def _write(batch: Batch, conversion: Conversion, folder: str | None, arguments: Namespace) -> Markdown | None:
-    try:
-        document = assemble(conversion.pages.values())
-        return document.markdown(figure_folder=folder, page_markers=arguments.page_markers)
-    except Exception as error:  # A fault of ours in one file must not cost the other files.
-        batch.fail(UntypesetError(f"{conversion.job.path.name} could not be put together ({describe(error)})."))
-        return None

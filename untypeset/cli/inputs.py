@@ -1,38 +1,93 @@
-"""Find the PDFs that were named, and give each a Markdown file of its own."""
+"""Find the PDFs that were named, and give each a file of its own to be written to."""
 
 import os
+import shutil
+import stat
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
-from untypeset.errors import InputError
-from untypeset.saving import Destination, figure_folder, stem_for
+from untypeset.errors import InputError, UnreadableFileError
+from untypeset.formats import Format, folder_for
+from untypeset.saving import Destination, stem_for
+
+STANDARD = "-"
 
 
-def find_pdfs(inputs: Iterable[Path], fail: Callable[[InputError], None]) -> dict[Path, Path]:
+class Spool:
+    """Copies of what comes down pipes, since a PDF is read from its end, and by several processes.
+
+    `names` gets what messages should call each copy.
+    """
+
+    def __init__(self, names: dict[Path, str]) -> None:
+        self._names = names
+        self._folders = ExitStack()
+
+    def close(self) -> None:
+        self._folders.close()
+
+    def copy(self, given: str) -> Path:
+        from tempfile import TemporaryDirectory
+
+        name, stem = ("Standard input", "stdin") if given == STANDARD else (given, stem_for(Path(given)))
+        try:
+            folder = self._folders.enter_context(TemporaryDirectory(prefix="untypeset-", ignore_cleanup_errors=True))
+            copy = Path(folder, f"{stem}.pdf")
+            with (
+                open(0 if given == STANDARD else given, "rb", closefd=given != STANDARD) as pipe,
+                copy.open("wb") as file,
+            ):
+                shutil.copyfileobj(pipe, file)
+        except OSError as error:
+            raise UnreadableFileError(f"{name} cannot be read: {error.strerror}.") from error
+        self._names[copy] = name
+        return copy
+
+
+def find_pdfs(inputs: Iterable[str], spool: Spool, fail: Callable[[InputError], None]) -> dict[Path, Path]:
     """Each PDF once, in order, with the folder that it has below the output folder."""
     found: dict[str, tuple[Path, Path]] = {}
-    for path in inputs:
-        pdfs = list(_pdfs_at(path))
+    for given in dict.fromkeys(inputs):
+        try:
+            pdfs = [(spool.copy(given), Path())] if _is_pipe(given) else list(_pdfs_at(Path(given), fail))
+        except InputError as error:
+            fail(error)
+            continue
         if not pdfs:
-            fail(InputError(f"{path} holds no PDF."))
+            fail(InputError(f"{given} holds no PDF."))
         for pdf, below in pdfs:
             found.setdefault(os.path.realpath(pdf), (pdf, below))
     return dict(found.values())
 
 
-def _pdfs_at(path: Path) -> Iterator[tuple[Path, Path]]:
+def _is_pipe(given: str) -> bool:
+    try:
+        return given in (STANDARD, "/dev/stdin") or stat.S_ISFIFO(Path(given).stat().st_mode)
+    except OSError:
+        return False
+
+
+def _pdfs_at(path: Path, fail: Callable[[InputError], None]) -> Iterator[tuple[Path, Path]]:
+    def unreadable(error: OSError) -> None:
+        fail(UnreadableFileError(f"{error.filename} cannot be read: {error.strerror}."))
+
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         yield path, Path()
         return
-    for pdf in sorted(path.rglob("*.[pP][dD][fF]")):
-        if pdf.is_file():
-            yield pdf, pdf.parent.relative_to(path)
+    for folder, subfolders, names in os.walk(path, onerror=unreadable):
+        subfolders.sort()
+        below = Path(folder).relative_to(path)
+        # On a foreign disk macOS keeps each file's attributes in another, whose name starts with "._".
+        for name in sorted(name for name in names if name.lower().endswith(".pdf") and not name.startswith("._")):
+            if not _is_pipe(str(pdf := Path(folder, name))):
+                yield pdf, below
 
 
-def destinations(pdfs: Mapping[Path, Path], output: Path | None) -> dict[Path, Destination]:
-    """Of two PDFs that would share a Markdown file, the later gets a number: paper.md, paper-2.md."""
+def destinations(pdfs: Mapping[Path, Path], output: Path | None, to: Format) -> dict[Path, Destination]:
+    """Of two PDFs that would share a file, the later gets a number: paper.md, paper-2.md."""
     wanted = {pdf: (output / below if output else pdf.parent, stem_for(pdf)) for pdf, below in pdfs.items()}
     reserved = {_identity(*place) for place in wanted.values()}
     taken: set[str] = set()
@@ -42,7 +97,7 @@ def destinations(pdfs: Mapping[Path, Path], output: Path | None) -> dict[Path, D
             stem = next(f"{stem}-{n}" for n in count(2) if _identity(folder, f"{stem}-{n}") not in reserved)
         taken.add(_identity(folder, stem))
         reserved.add(_identity(folder, stem))
-        result[pdf] = Destination(pdf, folder / f"{stem}.md", figure_folder(stem))
+        result[pdf] = Destination(pdf, folder / f"{stem}.{to}", folder_for(to, stem))
     return result
 
 

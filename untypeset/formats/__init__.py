@@ -1,20 +1,23 @@
 """The result in each format. LaTeX, Word and HTML are made from the Markdown, so that the user's edits carry over."""
 
+import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
 from untypeset.document import Document
-from untypeset.errors import OverwriteError
 from untypeset.formats.json import to_json
-from untypeset.saving import encoded, figure_folder, write_atomically
+from untypeset.saving import encoded, figure_folder, write_result
 from untypeset.write.dialect import PLAIN, Dialect, restyle
 
 __all__ = ["Dialect", "Format", "Rendered", "export_markdown", "export_text", "render", "restyle", "to_json"]
 
 PandocFormat = Literal["tex", "docx", "html"]
 Format = Literal["md", PandocFormat, "json"]
+
+LONGEST_TEX_STEM = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,16 @@ class Rendered:
 
 def needs_pandoc(to: Format) -> bool:
     return to in get_args(PandocFormat)
+
+
+def folder_for(to: Format, name: str) -> str:
+    """Each format has a figure folder of its own, so that replacing one never takes a figure from another."""
+    if to != "tex":
+        return figure_folder(f"{name}-json" if to == "json" else name)
+    # TeX would obey a backslash, a bar or a per cent sign in the name.
+    plain = re.sub(r"[^A-Za-z0-9.-]+", "-", name).strip("-.")[:LONGEST_TEX_STEM]
+    mark = "" if plain == name else f"-{zlib.crc32(encoded(name)):08x}"
+    return figure_folder(f"{plain}{mark}-tex".lstrip("-"))
 
 
 def holds_figures(to: Format, dialect: Dialect) -> bool:
@@ -77,13 +90,7 @@ def export_markdown(
 
 
 def _write(rendered: Rendered, target: Path) -> None:
-    for name, data in rendered.files.items():
-        path = target.parent / rendered.folder / name
-        if not path.is_file():
-            write_atomically(path, data)
-        elif path.read_bytes() != data:
-            raise OverwriteError(f"{path} holds another picture, so nothing was exported. Choose another folder.")
-    write_atomically(target, rendered.data)
+    write_result(target, rendered.data, rendered.folder, rendered.files, replace_file=True, replace_figures=False)
 
 
 def _markdown(text: str, files: Mapping[str, bytes], folder: str, dialect: Dialect) -> Rendered:
@@ -92,8 +99,7 @@ def _markdown(text: str, files: Mapping[str, bytes], folder: str, dialect: Diale
 
 
 def _json(document: Document, name: str) -> Rendered:
-    # A folder of its own, so that replacing one format never takes a figure from another.
-    folder = figure_folder(f"{name}-json")
+    folder = folder_for("json", name)
     return Rendered(
         encoded(to_json(document, figure_folder=folder)), folder, document.markdown(figure_folder=folder).files
     )
@@ -103,10 +109,11 @@ def _through_pandoc(text: str, files: Mapping[str, bytes], folder: str, to: Pand
     from untypeset.formats.docx import write_docx
     from untypeset.formats.html import write_html
     from untypeset.formats.manuscript import read_manuscript
-    from untypeset.formats.tex import tex_folder, write_tex
+    from untypeset.formats.tex import write_tex
 
     paper = read_manuscript(text, files, folder)
     if to == "tex":
-        return Rendered(write_tex(paper, tex_folder(name)), tex_folder(name), paper.pictures, tuple(paper.as_source))
+        folder = folder_for(to, name)
+        return Rendered(write_tex(paper, folder), folder, paper.pictures, tuple(paper.as_source))
     data = write_docx(paper) if to == "docx" else write_html(paper, name)
     return Rendered(data, as_source=tuple(paper.as_source))

@@ -25,7 +25,6 @@ from untypeset.document import (
     Unread,
 )
 from untypeset.write.dialect import data_address
-from untypeset.write.markdown import picture_name
 
 # Raised when a field is removed or changes its meaning. A new field or a new kind leaves it as it is.
 SCHEMA_VERSION = 1
@@ -46,6 +45,8 @@ _TEXT_KINDS = {
 
 def to_json(document: Document, *, figure_folder: str | None = None, embed_figures: bool = False) -> str:
     """A figure's `picture` is a path in `figure_folder`, or the picture itself, or else null. A block takes a line."""
+
+    from untypeset.write.markdown import picture_name
 
     def line(block: Block) -> str:
         fields = _located(block) | _content(block)

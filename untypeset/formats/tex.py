@@ -1,6 +1,5 @@
 """A LaTeX document that pdfLaTeX, XeLaTeX and LuaLaTeX all compile."""
 
-import hashlib
 import re
 import unicodedata
 from importlib.resources import files
@@ -9,22 +8,14 @@ from typing import Any
 from untypeset.formats.characters import declarations
 from untypeset.formats.manuscript import Manuscript, is_caption, is_picture
 from untypeset.formats.pandoc import run_pandoc
-from untypeset.formats.tree import NO_ATTRIBUTES, Node, Nodes, change_lists, change_nodes, descendants, node
+from untypeset.formats.tree import NO_ATTRIBUTES, Node, Nodes, change_lists, change_nodes, descendants, node, text_of
 from untypeset.formats.widths import crowding
-from untypeset.saving import encoded, figure_folder
+from untypeset.saving import encoded
 
 # LaTeX refuses lists of one kind that are nested more deeply.
 DEEPEST_LIST = 4
-LONGEST_FOLDER_STEM = 60
 # Stands in the preamble until it is known which characters Pandoc has left in the text.
 _CHARACTERS = "% characters"
-
-
-def tex_folder(name: str) -> str:
-    """The figures' folder. TeX would obey a backslash, a bar or a per cent sign in its name."""
-    plain = re.sub(r"[^A-Za-z0-9.-]+", "-", name).strip("-.")[:LONGEST_FOLDER_STEM]
-    mark = "" if plain == name else f"-{hashlib.sha256(encoded(name)).hexdigest()[:6]}"
-    return figure_folder(f"{plain}{mark}-tex".lstrip("-"))
 
 
 def write_tex(paper: Manuscript, folder: str) -> bytes:
@@ -33,8 +24,10 @@ def write_tex(paper: Manuscript, folder: str) -> bytes:
         return [_raw(f"\\includegraphics[width={width}]{{{folder}/{name}}}")]
 
     blocks = _with_floats(_shallow(paper.blocks, DEEPEST_LIST))
-    changes = {"Image": image, "Math": _equation, "CodeBlock": _code, "Note": _note, "Table": _table, "Str": _word}
-    title, blocks = change_nodes([paper.title, change_lists(blocks, _with_displays_joined)], **changes)
+    tree = [paper.title, change_lists(blocks, _with_displays_joined)]
+    title, blocks = change_nodes(
+        tree, Image=image, Math=_equation, CodeBlock=_code, Note=_note, Table=_table, Str=_word
+    )
     options = ["--from=json", "--to=latex-smart", "--wrap=preserve", "--eol=lf", "--template=article.tex"]
     template = {"article.tex": files(__package__).joinpath("article.tex").read_bytes()}
     output = run_pandoc([*options, f"--variable=characters:{_CHARACTERS}"], paper.tree(title, blocks), template)
@@ -89,10 +82,16 @@ def _note(blocks: Nodes) -> Nodes:
 
 
 def _table(table: list[Any]) -> Nodes:
+    table = change_nodes(table, Plain=_cell)
     if crowding(table) <= 1:
         return [node("Table", table)]
     smaller = _raw("\\begingroup\\scriptsize\\setlength{\\tabcolsep}{2pt}", "RawBlock")
     return [smaller, node("Table", table), _raw("\\endgroup", "RawBlock")]
+
+
+def _cell(content: Nodes) -> Nodes:
+    """The rule or the line's end before a cell would take these signs for the start of its option."""
+    return [node("Plain", [_raw("{}"), *content] if text_of(content).startswith(("(", "*")) else content)]
 
 
 def _with_floats(blocks: Nodes) -> Nodes:

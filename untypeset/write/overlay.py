@@ -40,16 +40,16 @@ def draw_overlay(path: Path, password: str | None, page: Page) -> bytes:
     image = Image.frombytes("RGB", (raster.width, raster.height), raster.samples)
     pen = ImageDraw.Draw(image, "RGBA")
 
-    def pixels(box: Box) -> list[float]:
-        return [edge * scale for edge in box.grown(1, 1)]
+    def pixels(box: Box) -> Box:
+        return Box(*(edge * scale for edge in box.grown(1, 1)))
 
     for number, block in enumerate(page.blocks, 1):
         colour = DOUBT_COLOUR if block.doubt else COLOURS.get(type(block), PROSE_COLOUR)
         for place in block.places:
             pen.rectangle(pixels(place.box), outline=colour, width=2)
             pen.text(pixels(place.box)[:2], f"{number} {type(block).__name__} ", colour, anchor="ra", font_size=14)
-        for span in block.all_spans():
-            for place in span.places if isinstance(span, InlineFormula) else ():
+        for span in (span for span in block.all_spans() if isinstance(span, InlineFormula)):
+            for place in span.places:
                 pen.rectangle(pixels(place.box), fill=(DOUBT_COLOUR if span.doubt else COLOURS[Formula]) + "40")
     file = io.BytesIO()
     image.save(file, "PNG")
