@@ -122,3 +122,19 @@ def test_bullets_that_a_browser_draws_make_a_list(drawn):
             page.insert_text((x, 280 + 16 * index), text, fontname="tiro")
 
     assert markdown_of(drawn(paint)).endswith("\n\n- Gauges\n  - Old ones\n- Weirs\n")
+
+
+def test_a_footnote_mark_after_a_formula_is_no_exponent(typeset):
+    body = rf"{FILLER}Take $y$\footnote{{One.}} and $a_i$\footnote{{Two.}} but not $x^2$ here. {FILLER}"
+    assert "Take $y$[^1] and $a_i$[^2] but not $x^2$ here." in markdown_of(typeset(body))
+
+
+def test_a_centred_caption_in_small_capitals_is_one_block(drawn):
+    def paint(page):
+        page.insert_textbox((72, 200, 520, 300), FILLER * 3, fontname="tiro")
+        page.insert_text((276, 320), "TABLE I", fontname="tiro", fontsize=10)
+        page.insert_text((246, 331), "F", fontname="tiro", fontsize=10)
+        page.insert_text((251.6, 331), "LOW AT THE STATIONS OF", fontname="tiro", fontsize=8)
+        page.insert_text((275, 341), "THE RIVER", fontname="tiro", fontsize=8)
+
+    assert markdown_of(drawn(paint)).endswith("\n\nTABLE I Flow at the stations of the river\n")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from untypeset.document import Place
 from untypeset.geometry import Box, Boxed, turned
 from untypeset.layout.style import DocumentStyle
-from untypeset.pdf.ink import Ink
+from untypeset.pdf.ink import Glyph, Ink
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,7 @@ class Context:
     number: int
     ink: Ink
     style: DocumentStyle
+    marks: frozenset[Glyph] = frozenset()  # of footnotes, which a formula would take for its exponent
 
     def place(self, box: Boxed) -> Place:
         return Place(self.number, Box(*(round(edge, 2) for edge in turned(box, self.ink.angle))))

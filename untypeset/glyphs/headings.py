@@ -89,46 +89,72 @@ def _looks_like_heading(passage: Passage, text: str, look: Look, own_font: bool,
 
 
 def split_run_in(passage: Passage, context: Context) -> tuple[Heading, list[Line]] | None:
-    """A heading that shares its line with the text: it is numbered, in the outline, or followed by a quad."""
+    """A heading that shares its line with the text, and the paragraph's lines without it."""
     first = passage.lines[0]
     count = _lead_in_length(first, context.style.font)
-    if not count or not passage.spaced_above:
+    if not count or first.size > LARGER_SHARE * context.style.size:
         return None
     lead, rest = part_of(first, first.glyphs[:count]), part_of(first, first.glyphs[count:])
     text, look = read_text(lead), look_of(lead.glyphs)
-    stops = text.endswith((".", ":", "—")) or rest.x0 - lead.x1 > RUN_IN_GAP_EM * first.size or len(passage.lines) > 1
-    if STATEMENT.match(text) or CAPTION_LABEL.match(text) or lead.prose < 3 or not stops:
-        return None
-    if first.size > LARGER_SHARE * context.style.size or (look.bold and look_of(rest.glyphs).bold):
-        return None
-    number, depth = SECTION_NUMBER.match(text), _outline_depth(text, context)
-    numbered = bool(number and number["dotted"] and number.end() < len(text) and (look.bold or text.endswith(".")))
-    after_quad = look.bold and rest.x0 - lead.x1 > RUN_IN_GAP_EM * first.size and passage.margins.at_left(first)
-    abstract = text.lower().rstrip(".:—– ") == "abstract"
-    if not (
-        numbered or abstract or (depth and text[0].isupper()) or (after_quad and not number and not text.endswith(":"))
+    depth = _outline_depth(text, context)
+    if text.lower().rstrip(".:—– ") == "abstract":
+        return heading_of([lead], None, depth, context), [rest, *passage.lines[1:]]
+    if (
+        STATEMENT.match(text)
+        or CAPTION_LABEL.match(text)
+        or lead.prose < 3
+        or (look.bold and look_of(rest.glyphs).bold)
     ):
         return None
-    heading = heading_of([lead], None if abstract else look._replace(size=RUN_IN_SIZE), depth, context)
-    return heading, [rest, *passage.lines[1:]]
+    if not _is_run_in(passage, text, look, (rest.x0 - lead.x1) / first.size, listed=bool(depth)):
+        return None
+    return heading_of([lead], look._replace(size=RUN_IN_SIZE), depth, context), [rest, *passage.lines[1:]]
+
+
+def _is_run_in(passage: Passage, text: str, look: Look, gap_em: float, listed: bool) -> bool:
+    """It is numbered, or in the outline, or bold with more than a word space after it."""
+    lines, number = passage.lines, SECTION_NUMBER.match(text)
+    if re.match(r"\d\) .*:$", text) and not look.upright:  # the IEEE's third level, which does not hang as an item does
+        return len(lines) > 1 and lines[1].x0 < lines[0].x0
+    stops = text.endswith((".", ":", "—"))
+    if not passage.spaced_above or not (stops or gap_em > RUN_IN_GAP_EM or len(lines) > 1):
+        return False
+    if number:
+        return listed or bool(number["dotted"] and number.end() < len(text) and (look.bold or text.endswith(".")))
+    set_off = gap_em > (RUN_IN_GAP_EM if stops else RUN_IN_GAP_EM / 2 + 0.05) and not text.endswith(":")
+    return (listed and text[0].isupper()) or (look.bold and set_off and passage.margins.at_left(lines[0]))
 
 
 def _lead_in_length(line: Line, body: Font) -> int:
     """How many glyphs open the line before its first word in another font."""
-    words = ((i, g) for i, g in enumerate(line.glyphs) if g.symbol.text.isalpha() and not g.symbol.math)
+    glyphs = line.glyphs
     number = SECTION_NUMBER.match(line.text)
-    start, opening = next(((i, g) for i, g in words if not number or i >= len(number[0].strip())), (0, None))
-    if opening is None or opening.symbol.font == body:
+    letters = (i for i in range(len(number[0].strip()) if number else 0, len(glyphs)) if _is_letter(glyphs[i]))
+    last = next(letters, None)
+    if last is None or (font := glyphs[last].symbol.font) == body:
         return 0
-    end = next((i for i, glyph in words if glyph.symbol.font != opening.symbol.font), 0)
-    gaps = [i for i in range(start + 1, end + 1) if line.glyphs[i].x - line.glyphs[i - 1].end > 0.2 * line.size]
-    stops = [
-        i
-        for i in range(start + 1, end + 1)
-        if line.glyphs[i - 1].symbol.text in ".:—" and line.glyphs[i - 1].symbol.font == opening.symbol.font
-    ]
-    own = max((i for i in range(start, end) if line.glyphs[i].symbol.font == opening.symbol.font), default=end)
-    return min((i for i in gaps + stops if i > own), default=0)
+    for index in letters:
+        if glyphs[index].symbol.font != font:
+            # Digits, formulas and the closing stop still belong to it.
+            ends = (i for i in range(index, last, -1) if _ends_lead_in(glyphs[i - 1], glyphs[i], font))
+            return next(ends, 0) or next(
+                (i for i in range(last + 1, index + 1) if _spaced(glyphs[i - 1], glyphs[i])), 0
+            )
+        last = index
+    return 0
+
+
+def _is_letter(glyph: Glyph) -> bool:
+    return glyph.symbol.text.isalpha() and not glyph.symbol.math
+
+
+def _ends_lead_in(glyph: Glyph, following: Glyph, font: Font) -> bool:
+    text = glyph.symbol.text
+    return text == "—" or (glyph.symbol.font == font and (text in ".:" or _spaced(glyph, following)))
+
+
+def _spaced(glyph: Glyph, following: Glyph) -> bool:
+    return following.x - glyph.end > 0.2 * glyph.size
 
 
 def heading_of(lines: Sequence[Line], look: Look | None, outline_depth: int | None, context: Context) -> Heading:

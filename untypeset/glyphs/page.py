@@ -8,9 +8,11 @@ from untypeset.formula.display import DIAGRAM, Tag, read_display
 from untypeset.geometry import around
 from untypeset.glyphs.algorithms import read_algorithm, read_steps
 from untypeset.glyphs.code import read_code
+from untypeset.glyphs.contents import read_contents_entry
 from untypeset.glyphs.context import Context
 from untypeset.glyphs.front_matter import find_front_matter
 from untypeset.glyphs.headings import heading_of
+from untypeset.glyphs.marks import marks_after_formulas
 from untypeset.glyphs.prose import ProseReader
 from untypeset.glyphs.spans import read_spans, read_text
 from untypeset.glyphs.tables import read_table
@@ -29,8 +31,9 @@ from untypeset.pdf.ink import Run
 
 
 def read_page(sheet: Sheet, style: DocumentStyle) -> list[Block]:
-    context = Context(sheet.number, sheet.ink, style)
     layout = lay_out(sheet, style)
+    passages = [part for part in layout.parts if isinstance(part, Passage)]
+    context = Context(sheet.number, sheet.ink, style, marks_after_formulas(passages))
     blocks = list(_body(layout, context))
     for sideways in layout.sideways:
         blocks += [replace(block, floats=True) for block in read_page(sideways, replace(style, running=RunningLines()))]
@@ -68,6 +71,8 @@ def _set_apart(passage: Passage, context: Context) -> Block:
     lines = passage.lines
     if passage.role is Role.CODE:
         return read_code(lines)
+    if passage.role is Role.CONTENTS:
+        return read_contents_entry(lines, context)
     if passage.role is Role.ASIDE:
         return Paragraph(read_spans(lines, context), False, False, floats=True)
     if passage.role is Role.NOTE:

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from untypeset.document import Block, Caption, ListItem, Paragraph, Quotation, Text
+from untypeset.document import Block, Caption, ListItem, Paragraph, Quotation
 from untypeset.geometry import around
 from untypeset.glyphs.context import Context
 from untypeset.glyphs.headings import as_heading, split_run_in
 from untypeset.glyphs.spans import read_spans
 from untypeset.layout.captions import caption_label
-from untypeset.layout.contents import page_number_of
 from untypeset.layout.line import Line
 from untypeset.layout.lines import part_of
 from untypeset.layout.margins import same_edge
 from untypeset.layout.paragraphs import MIN_INDENT_EM, SENTENCE_END
 from untypeset.layout.passages import Passage
-from untypeset.numbering import LIST_MARKER, STATEMENT, section_depth
+from untypeset.numbering import LIST_MARKER, STATEMENT
 
 # A quotation is set in from both margins by at least this.
 MIN_QUOTATION_INSET_EM = 1.4
@@ -38,8 +37,6 @@ class ProseReader:
         in_list, self._in_list = self._in_list, False
         if self._after_caption:
             yield Caption(read_spans(lines, context), places=(context.place(around(lines)),))
-        elif entry := self._contents_entry(passage):
-            yield entry
         elif front_matter and _is_address_block(lines):
             yield from (self._paragraph(Paragraph(()), part, passage, False) for part in _address_parts(lines))
         elif run_in := split_run_in(passage, context):
@@ -93,21 +90,6 @@ class ProseReader:
         item = self._paragraph(ListItem((), marker=marker["count"] or ""), lines, passage, may_continue=False)
         return replace(
             item, inset=lines[0].x0 - passage.margins.left, places=(self._context.place(around(passage.lines)),)
-        )
-
-    def _contents_entry(self, passage: Passage) -> ListItem | None:
-        *first, last = passage.lines
-        if len(first) > 2 or not (page := page_number_of(last)):
-            return None
-        title = last.glyphs[: -len(page)]
-        while title and title[-1].symbol.text in ".·…":
-            title = title[:-1]
-        return ListItem(
-            (*read_spans([*first, part_of(last, title)], self._context), Text(f" … {page}")),
-            may_continue=False,
-            may_go_on=False,
-            depth=(section_depth(passage.lines[0].text) or 1) - 1,
-            places=(self._context.place(around(passage.lines)),),
         )
 
 

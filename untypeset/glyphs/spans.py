@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from untypeset.document import InlineFormula, LineEndHyphen, Span, Spans, Text
 from untypeset.formula.inline import Found, find_formulas
 from untypeset.geometry import around
 from untypeset.glyphs.context import Context
-from untypeset.glyphs.words import spell
+from untypeset.glyphs.words import small_capitals, spell
 from untypeset.layout.line import Line
 from untypeset.layout.notes import MIN_RISE_EM, is_raised
 from untypeset.pdf.ink import Glyph, Link
@@ -28,7 +29,9 @@ class _Style(NamedTuple):
 
 def read_spans(lines: Sequence[Line], context: Context) -> Spans:
     lines = [line for line in lines if line.glyphs]
-    formulas = {glyph: found for found in find_formulas(lines) for glyph in found.glyphs} if lines else {}
+    marks = context.marks
+    unmarked = [replace(line, glyphs=[g for g in line.glyphs if g not in marks]) for line in lines] if marks else lines
+    formulas = {glyph: found for found in find_formulas(unmarked) for glyph in found.glyphs} if lines else {}
     builder = _Builder(context, lines, formulas)
     for line in lines:
         builder.add_line(line)
@@ -37,13 +40,14 @@ def read_spans(lines: Sequence[Line], context: Context) -> Spans:
 
 def read_text(line: Line) -> str:
     """A line as plain text, with no search for formulas."""
-    return "".join(" " + text if spaced else text for _, text, spaced in spell(line))
+    return "".join(" " + text if spaced else text for _, text, spaced in spell(line, small=small_capitals([line])))
 
 
 class _Builder:
     def __init__(self, context: Context, lines: Sequence[Line], formulas: dict[Glyph, Found]) -> None:
         self._context, self._lines, self._formulas = context, lines, formulas
         self._typewriter_is_code = not context.style.font.monospace
+        self._small_capitals = small_capitals(lines)
         self._spans: list[Span] = []
         self._text: list[str] = []
         self._style: _Style | None = None
@@ -58,7 +62,7 @@ class _Builder:
         links = [
             link for link in self._context.ink.links if link.box.y0 < line.baseline - 0.3 * line.size < link.box.y1
         ]
-        letters = spell(line, formulas)
+        letters = spell(line, formulas, self._small_capitals)
         if self._spans or text:
             self._break_line(letters[0][0], line, links)
         font, y, was_high = None, None, False

@@ -1,7 +1,7 @@
 """Spell out the glyphs of one line: spaces from gaps, accents on their letters, small capitals as small letters."""
 
 import unicodedata
-from collections.abc import Container
+from collections.abc import Collection, Container, Sequence
 from itertools import groupby, pairwise
 
 from untypeset.layout.fragments import MIN_SPACE_EM
@@ -29,13 +29,13 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 Letter = tuple[Glyph, str, bool]
 
 
-def spell(line: Line, in_formulas: Container[Glyph] = ()) -> list[Letter]:
+def spell(line: Line, in_formulas: Container[Glyph] = (), small: Collection[Glyph] = ()) -> list[Letter]:
     """In reading order. Glyphs of formulas are passed through, so that the spaces round them are known."""
     glyphs, respelt = line.glyphs, dict[Glyph, str]()
     if not line.text.isascii() or "`" in line.text or "^" in line.text or "~" in line.text:
         glyphs, respelt = _with_accents_placed(glyphs, in_formulas)
-    if line.pieces > 1 and line.prose > 2:
-        respelt |= _small_capitals(glyphs, respelt)
+    if small:
+        respelt |= {glyph: respelt.get(glyph, glyph.symbol.text).lower() for glyph in glyphs if glyph in small}
     space = (MIN_SPACE_EM + _tracking(glyphs, line)) * line.size
     letters: list[Letter] = []
     before, end = glyphs[0], glyphs[0].x
@@ -101,15 +101,15 @@ def _with_accents_placed(glyphs: list[Glyph], in_formulas: Container[Glyph]) -> 
     return ([glyph for glyph in glyphs if glyph not in placed] if placed else glyphs), respelt
 
 
-def _small_capitals(glyphs: list[Glyph], respelt: dict[Glyph, str]) -> dict[Glyph, str]:
-    """Where a font has none, small capitals are capitals in a smaller size, straight after a full one."""
-    first = next((glyph for before, glyph in pairwise(glyphs) if _is_smaller_capital(before, glyph)), None)
+def small_capitals(lines: Sequence[Line]) -> set[Glyph]:
+    """Where a font has none, small capitals are capitals in a smaller size, first seen straight after a full one."""
+    mixed = (pair for line in lines if line.pieces > 1 and line.prose > 2 for pair in pairwise(line.glyphs))
+    first = next((glyph for before, glyph in mixed if _is_smaller_capital(before, glyph)), None)
     if first is None:
-        return {}
-    small = [g for g in glyphs if g.size == first.size and g.y == first.y and g.symbol.font is first.symbol.font]
-    if any(glyph.symbol.text.islower() for glyph in small):
-        return {}
-    return {glyph: respelt.get(glyph, glyph.symbol.text).lower() for glyph in small}
+        return set()
+    level = (g for line in lines for g in line.glyphs if abs(g.y - line.baseline) < 0.1 * line.size)
+    small = {g for g in level if g.size == first.size and g.symbol.font is first.symbol.font}
+    return set() if any(glyph.symbol.text.islower() for glyph in small) else small
 
 
 def _is_smaller_capital(before: Glyph, glyph: Glyph) -> bool:

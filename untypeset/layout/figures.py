@@ -12,7 +12,7 @@ from untypeset.layout.style import DocumentStyle
 from untypeset.numbering import CAPTION_LABEL
 from untypeset.pdf.ink import Ink, Run
 
-# Tick labels and axis titles stand this close. Text in the size of the body stands closer, unless it is a panel's title.
+# Tick labels and axis titles stand this close. Text as large as the body stands closer, and a panel's title between.
 LABEL_REACH_EM = 1.3
 BODY_SIZE_REACH_EM = 0.5
 TITLE_REACH_EM = 0.85

@@ -212,7 +212,7 @@ def _is_stray(band: Band, main: Line, host: Band, host_main: Line) -> bool:
         return True
     close = abs(main.baseline - host_main.baseline) < MIN_LEADING_EM * host_main.size
     return main.size < SCRIPT_SHARE * host_main.size and (
-        main.prose < (12 if close else 5) and (close or any(f.math for f in host)) or any(map(_hangs, host))
+        (main.prose < (12 if close else 5) and (close or any(f.math for f in host))) or any(map(_hangs, host))
     )
 
 

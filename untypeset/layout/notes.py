@@ -55,9 +55,10 @@ def split_notes(
         if before and not margins.spaced(before, line) and before.size < line.size / SMALLER_SHARE:
             continue
         ruled = _under_rule(line, before, rules, margins)
-        marked = bool(note_mark(line)) and line.x0 < margins.left + 3 * line.size
+        level = not note_mark(line) and _is_called(note_mark(line, level_numbers=True), lines[:index])
+        marked = (level or bool(note_mark(line))) and line.x0 < margins.left + 3 * line.size
         if (ruled or marked) if index >= len(lines) - small else (ruled and marked):
-            return lines[:index], _notes(lines[index:], margins, ruled)
+            return lines[:index], _notes(lines[index:], margins, ruled or level)
     return lines, []
 
 
@@ -76,6 +77,16 @@ def is_raised(glyph: Glyph, line: Line) -> bool:
         return glyph.size < 0.9 * line.size or text in "[]" or rise > 1.5 * MIN_RISE_EM
     # An OpenType font has superior figures of its own, which stand on the baseline with their ink high above it.
     return line.baseline - glyph.y1 > MIN_RISE_EM * line.size and text.isascii() and text.isalnum()
+
+
+def _is_called(number: list[Glyph], body: Sequence[Line]) -> bool:
+    """Whether a number that stands on its baseline has a raised twin in the text."""
+    if not number:
+        return False
+    label = "".join(glyph.symbol.text for glyph in number).rstrip(".")
+    return any(
+        "".join(g.symbol.text for g in line.glyphs if is_raised(g, line)) == label for line in body if line.pieces > 1
+    )
 
 
 def _under_rule(line: Line, before: Line | None, rules: Sequence[Rule], margins: Margins) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from untypeset.layout.contents import page_number_of
 from untypeset.layout.line import Line
 from untypeset.layout.margins import Margins, same_edge
 from untypeset.numbering import CAPTION_LABEL, LIST_MARKER, SECTION_NUMBER
@@ -80,10 +79,6 @@ def _starts_paragraph(
     last, em = paragraph[-1], line.size
     if RIGHT_TO_LEFT.search(last.text):
         return last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
-    if page_number_of(last):
-        return True
-    if page_number_of(line) and line.x0 > paragraph[0].x0 + em and not SECTION_NUMBER.match(line.text):
-        return not SECTION_NUMBER.match(paragraph[0].text) or last.x1 > right - em
     ended = bool(SENTENCE_END.search(last.text[-4:]))
     room = right - last.x1
     short = room > (0.6 * em if justified and ended else _first_word_width(line) + RAGGED_SLACK_EM * em)

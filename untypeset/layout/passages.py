@@ -1,13 +1,15 @@
 """Cut a column into passages: paragraphs, displays, code, tables and footnotes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
 
 from untypeset.geometry import around
+from untypeset.layout.captions import with_captions_whole
+from untypeset.layout.code import find_code
 from untypeset.layout.columns import Column
+from untypeset.layout.contents import find_contents
 from untypeset.layout.displays import find_displays, parted
 from untypeset.layout.fragments import find_fragments
 from untypeset.layout.line import Line
@@ -28,6 +30,7 @@ class Role(Enum):
     DISPLAY = auto()
     CODE = auto()
     TABLE = auto()  # only until its lines become a region
+    CONTENTS = auto()  # one entry
     STEPS = auto()  # of an algorithm
     NOTE = auto()
     ASIDE = auto()  # a note in the margin
@@ -91,71 +94,23 @@ def _marked(passages: list[Passage], margins: Margins) -> list[Passage]:
 
 
 def _body_passages(lines: list[Line], margins: Margins, style: DocumentStyle) -> Iterator[Passage]:
-    roles = [Role.DISPLAY if shown else Role.PROSE for shown in find_displays(lines, margins, style)]
-    for start, end in find_unruled_tables(lines):
-        roles[start:end] = [Role.TABLE] * (end - start)
-    for start, end in find_steps(lines):
-        roles[start:end] = [Role.STEPS] * (end - start)
-    if not style.font.monospace:
-        for start, end in _code_stretches(lines, margins):
-            roles[start:end] = [Role.CODE] * (end - start)
-    for role, pairs in groupby(zip(roles, lines, strict=True), key=lambda pair: pair[0]):
+    # Each line's role, and where its passage starts if that is known. A later finder overrules an earlier one.
+    roles = [(Role.DISPLAY if shown else Role.PROSE, 0) for shown in find_displays(lines, margins, style)]
+    for role, stretches in (
+        (Role.TABLE, find_unruled_tables(lines)),
+        (Role.STEPS, find_steps(lines)),
+        (Role.CODE, () if style.font.monospace else find_code(lines, margins)),
+        (Role.CONTENTS, find_contents(lines)),
+    ):
+        for start, end in stretches:
+            roles[start:end] = [(role, start)] * (end - start)
+    for (role, _), pairs in groupby(zip(roles, lines, strict=True), key=lambda pair: pair[0]):
         run = [line for _, line in pairs]
-        if role is Role.PROSE:
-            yield from (Passage(role, paragraph, margins) for paragraph in find_paragraphs(run, margins))
+        if role is Role.PROSE or (role is Role.TABLE and len(run) == 1):
+            paragraphs = with_captions_whole(find_paragraphs(run, margins), style)
+            yield from (Passage(Role.PROSE, paragraph, margins) for paragraph in paragraphs)
         elif role is Role.DISPLAY:
             starts = [0, *(i for i in range(1, len(run)) if parted(run[i - 1], run[i], margins))]
             yield from (Passage(role, run[a:b], margins) for a, b in zip(starts, [*starts[1:], None], strict=True))
         else:
             yield Passage(role, run, margins)
-
-
-_ADDRESS = re.compile(r"\S*(?:@|://|www\.)\S*|\{.*\}@\S+")
-# Comments and line numbers may be set in another font.
-CODE_SHARE = 0.8
-
-
-def _code_stretches(lines: list[Line], margins: Margins) -> Iterator[tuple[int, int]]:
-    start = 0
-    typed_lines = [is_typewritten(line) for line in lines]
-    for index in range(1, len(lines) - 1):  # a blank line has nothing but its number
-        if typed_lines[index - 1] and lines[index].text.isdigit():
-            typed_lines[index] = typed_lines[index + 1] or lines[index + 1].text.isdigit()
-    for typed, group in groupby(typed_lines):
-        end = start + len(list(group))
-        if typed:
-            first, last = start, end
-            # A paragraph can start or end with a line that is all code.
-            if (
-                start
-                and not margins.spaced(lines[start - 1], lines[start])
-                and _fills(lines[start - 1], lines[start], margins)
-            ):
-                while first < end and (first == start or not margins.spaced(lines[first - 1], lines[first])):
-                    first += 1
-            if (
-                end < len(lines)
-                and last - first == 1
-                and not margins.spaced(lines[end - 1], lines[end])
-                and margins.at_right(lines[first])
-            ):
-                last -= 1
-            if first < last and not all(_ADDRESS.fullmatch(line.text.replace(", ", ",")) for line in lines[first:last]):
-                yield first, last
-        start = end
-
-
-def _fills(line: Line, following: Line, margins: Margins) -> bool:
-    return margins.right - line.x1 < min(following.width, 8 * line.size) and not line.text.endswith(":")
-
-
-def is_typewritten(line: Line) -> bool:
-    glyphs = line.glyphs
-    if not (glyphs[-1].symbol.font.monospace or glyphs[0].symbol.font.monospace):
-        return False
-    number = re.match(r"\d*", line.text)
-    glyphs = glyphs[number.end() if number and number.end() < len(glyphs) else 0 :]
-    letters = [g for g in glyphs if g.symbol.text.isalnum()] or glyphs
-    return sum(g.symbol.font.monospace for g in letters) >= (
-        CODE_SHARE if glyphs[0].symbol.font.monospace else 1
-    ) * len(letters)

@@ -16,6 +16,7 @@ FOOT_SHARE = 0.22
 MAX_LINES = 3
 # White space of at least this height parts them from the body.
 MIN_CLEARANCE_EM = 0.75
+MIN_SMALL_HEAD_CLEARANCE_EM = 0.4
 MAX_SIZE_SHARE = 1.25
 SAME_PLACE_POINTS = 1.5
 
@@ -80,7 +81,7 @@ def running_lines_on(sheet: Sheet, running: RunningLines, em: float) -> Iterator
         for index, line in enumerate(outer):
             placed = any(abs(line.offset - offset) < SAME_PLACE_POINTS for offset in running.offsets)
             set_off = index < cleared and (placed or _numbered(line, sheet, em) or _ruled_off(line, sheet, em))
-            if not (set_off or line.wording in running.wordings):
+            if not (set_off or line.wording in running.wordings or _is_own_number(line, sheet, em)):
                 break
             yield line.fragments
 
@@ -102,9 +103,19 @@ def _numbered(line: EdgeLine, sheet: Sheet, em: float) -> bool:
     """A page number alone, or this page's own far from the rest of the line."""
     fragments = line.fragments
     if len(fragments) == 1:
-        return bool(_PAGE_NUMBER.fullmatch(fragments[0].text)) and line.clearance > MIN_CLEARANCE_EM * em
+        return bool(_PAGE_NUMBER.fullmatch(fragments[0].text)) and _is_clear(line, em)
     ends = ((fragments[0], fragments[1].x0 - fragments[0].x1), (fragments[-1], fragments[-1].x0 - fragments[-2].x1))
-    return line.clearance > em and any(end.text == str(sheet.number) and gap > 3 * em for end, gap in ends)
+    # Front matter and offprints do not count as the file does; there the smaller type must tell.
+    small = all(fragment.size < 0.97 * em and not fragment.math for fragment in fragments) and len(fragments) <= 3
+    numbers = [end.text for end, gap in ends if gap > 3 * em and re.fullmatch(r"\d{1,4}|[ivxl]{2,6}", end.text)]
+    return (line.clearance > em and str(sheet.number) in numbers) or (small and line.offset > 0 and bool(numbers))
+
+
+def _is_own_number(line: EdgeLine, sheet: Sheet, em: float) -> bool:
+    """Centred under the page, its number can stand close to the last footnote."""
+    (only, *others), page = line.fragments, sheet.ink.box
+    centred = abs(only.centre - (page.x0 + page.x1) / 2) < em
+    return not others and only.text == str(sheet.number) and centred and only.size < em and line.clearance > 0
 
 
 def _ruled_off(line: EdgeLine, sheet: Sheet, em: float) -> bool:
@@ -121,8 +132,14 @@ def _edges(sheet: Sheet, em: float) -> list[list[EdgeLine]]:
     return [_cleared(_outer_lines(sheet, em, foot), em) for foot in (False, True)]
 
 
+def _is_clear(line: EdgeLine, em: float) -> bool:
+    slight = line.offset > 0 or (line.fragments[0].text.isdigit() and len(line.fragments) == 1)
+    small_head = slight and all(fragment.size < 0.9 * em for fragment in line.fragments)
+    return line.clearance > (MIN_SMALL_HEAD_CLEARANCE_EM if small_head else MIN_CLEARANCE_EM) * em
+
+
 def _cleared(lines: list[EdgeLine], em: float) -> list[EdgeLine]:
-    cleared = [index for index, line in enumerate(lines) if line.clearance > MIN_CLEARANCE_EM * em]
+    cleared = [index for index, line in enumerate(lines) if _is_clear(line, em)]
     return lines[: cleared[-1] + 1] if cleared else []
 
 
@@ -152,5 +169,5 @@ def _body_offsets(sheet: Sheet, em: float) -> Iterator[float]:
     """The heights at which a line has another straight under or over it."""
     for foot in (False, True):
         lines = _outer_lines(sheet, em, foot)
-        if len(lines) == MAX_LINES and all(line.clearance <= MIN_CLEARANCE_EM * em for line in lines):
+        if len(lines) == MAX_LINES and not any(_is_clear(line, em) for line in lines):
             yield from (line.offset for line in lines)

@@ -69,7 +69,7 @@ def _same_family(font: Font, body: Font) -> bool:
 
 def _fills_a_line(row: Row, style: DocumentStyle) -> bool:
     first = row.fragments[0].text
-    is_subcaption = first[:1] == "(" and first[2:3] == ")" or first[1:2] == ")"
+    is_subcaption = (first[:1] == "(" and first[2:3] == ")") or first[1:2] == ")"
     unbroken = all(b.x0 - a.x1 < MAX_SPACE_EM * style.size for a, b in pairwise(row.fragments))
     return unbroken and row.x1 - row.x0 > MIN_MEASURE_SHARE * style.measure and not is_subcaption
 

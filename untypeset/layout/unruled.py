@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from untypeset.layout.contents import page_number_of
 from untypeset.layout.line import Line
 from untypeset.numbering import CAPTION_LABEL, EQUATION_NUMBER, LIST_MARKER, SECTION_NUMBER
 
@@ -20,8 +19,6 @@ _STATES = re.compile("[=≤≥≡→⇒⊢:∈]")
 
 def find_unruled_tables(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
     """The start and end of each table's lines."""
-    if sum(bool(page_number_of(line)) for line in lines) > len(lines) / 3:
-        return
     gaps = [wide_gaps(line) if _may_be_row(line) else [] for line in lines]
     start = 0
     while start < len(lines):
@@ -41,7 +38,7 @@ def wide_gaps(line: Line) -> Gaps:
 
 def _may_be_row(line: Line) -> bool:
     """Most lines are too densely filled to have a wide gap."""
-    return line.pieces > 1 and not page_number_of(line) and not CAPTION_LABEL.match(line.text)
+    return line.pieces > 1 and not CAPTION_LABEL.match(line.text)
 
 
 def _extent(lines: Sequence[Line], gaps: list[Gaps], start: int) -> tuple[int, Gaps]:

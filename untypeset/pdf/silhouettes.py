@@ -32,4 +32,5 @@ def _cells(pixels: bytes) -> bytes:
     for start in range(0, SIDE * SIDE, CELL_PIXELS):
         row, column = divmod(start, SIDE)
         totals[row // CELL_PIXELS * GRID + column // CELL_PIXELS] += sum(pixels[start : start + CELL_PIXELS])
-    return bytes(ord("0") + round(9 * total / (255 * CELL_PIXELS**2)) for total in totals)
+    # Rounding leans upwards, so that a thin serif still shows.
+    return bytes(ord("0") + min(int(9 * total / (255 * CELL_PIXELS**2) + 0.8), 9) for total in totals)

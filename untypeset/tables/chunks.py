@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
-from untypeset.geometry import overlap_across, overlap_down
+from untypeset.geometry import around, overlap_across, overlap_down
 from untypeset.layout.fragments import fragment_of
 from untypeset.layout.line import Line
 from untypeset.layout.lines import SCRIPT_SHARE, line_of
@@ -16,7 +17,7 @@ SAME_ROW_EM = 0.3
 
 
 def find_chunks(fragments: Sequence[Line], rules: Sequence[Rule]) -> list[Line]:
-    pieces = [piece for fragment in fragments for piece in _cut(fragment, rules)]
+    pieces = _with_formulas_whole([piece for fragment in fragments for piece in _cut(fragment, rules)], rules)
     groups: list[list[Line]] = []
     open_groups: list[list[Line]] = []
     for piece in sorted(pieces, key=lambda piece: piece.x0):
@@ -59,6 +60,40 @@ def _cut(fragment: Line, rules: Sequence[Rule]) -> list[Line]:
     return [fragment_of(glyphs[a:b]) for a, b in pairwise([0, *cuts, len(glyphs)])] if cuts else [fragment]
 
 
+def _with_formulas_whole(pieces: list[Line], rules: Sequence[Rule]) -> list[Line]:
+    """Limits and tall signs stand off the baseline, but are painted in turn with the rest of their formula."""
+    if not any(piece.math for piece in pieces):
+        return pieces
+    em = median(piece.size for piece in pieces for _ in piece.glyphs[:20])
+    chains: list[list[Line]] = []
+    for piece in sorted(pieces, key=lambda piece: piece.glyphs[0].order):
+        if chains and _in_formula(chains[-1], piece, em) and not _walled_off(chains[-1], piece, rules):
+            chains[-1].append(piece)
+        else:
+            chains.append([piece])
+    return [line_of(chain) if len(chain) > 1 else chain[0] for chain in chains]
+
+
+def _in_formula(chain: list[Line], piece: Line, em: float) -> bool:
+    def stands(line: Line) -> bool:
+        return line.size > SCRIPT_SHARE * em and not line.glyphs[0].symbol.hanging
+
+    box = around(chain)
+    if overlap_across(box, piece) < -MIN_GAP_EM * em or overlap_down(box, piece) < -0.5 * em or piece.x0 < box.x0 - em:
+        return False
+    if not stands(piece):
+        return piece.prose < 6 and any(line.math for line in (*chain, piece))
+    level = next(filter(stands, chain), None)
+    return not stands(chain[-1]) and piece.x0 > box.x0 and (level is None or abs(level.baseline - piece.baseline) < 1)
+
+
+def _walled_off(group: list[Line], piece: Line, rules: Sequence[Rule]) -> bool:
+    right = max(line.x1 for line in group)
+    return any(
+        right - 0.5 < r.x0 < piece.x0 + 0.5 and r.y0 < piece.y1 and piece.y0 < r.y1 for r in rules if not r.horizontal
+    )
+
+
 def _between_numbers(left: Glyph, right: Glyph) -> bool:
     """A thin space groups the digits of one number; a word space parts two."""
     return (
@@ -76,18 +111,11 @@ def _anchor(group: list[Line]) -> Line:
 def _continues(group: list[Line], piece: Line, rules: Sequence[Rule]) -> bool:
     anchor = _anchor(group) if len(group) > 1 else group[0]
     em, drop = max(anchor.size, piece.size), abs(anchor.baseline - piece.baseline)
-    if drop > 1.6 * em:
+    if drop > 1.6 * em or piece.x0 - max(line.x1 for line in group) > MIN_GAP_EM * em:
         return False
-    right = max(f.x1 for f in group)
-    if piece.x0 - right > MIN_GAP_EM * em or _between_numbers(group[-1].glyphs[-1], piece.glyphs[0]):
+    if _between_numbers(group[-1].glyphs[-1], piece.glyphs[0]) or _walled_off(group, piece, rules):
         return False
-    if any(
-        right - 0.5 < rule.x0 < piece.x0 + 0.5 and rule.y0 < piece.y1 and piece.y0 < rule.y1
-        for rule in rules
-        if not rule.horizontal
-    ):
-        return False
-    if piece.glyphs[0].symbol.hanging or anchor.glyphs[0].symbol.hanging:
+    if any(line.pieces == 1 and line.glyphs[0].symbol.hanging for line in (anchor, piece)):
         return overlap_down(anchor, piece) > 0.3 * em
     if min(anchor.size, piece.size) < SCRIPT_SHARE * em:
         return drop < 0.62 * em

@@ -7,14 +7,15 @@ from itertools import pairwise
 from statistics import median
 
 from untypeset.geometry import around
-from untypeset.layout.fragments import MIN_SPACE_EM
 from untypeset.layout.line import Line
-from untypeset.layout.lines import joined_line, part_of
+from untypeset.layout.lines import joined_line
 from untypeset.pdf.ink import Rule
 from untypeset.tables.chunks import find_chunks, rows_of
 from untypeset.tables.rules import level_rules, upright_rules
-from untypeset.tables.separators import find_separators
+from untypeset.tables.separators import find_separators, with_tight_rows_parted
 from untypeset.tables.spanning import GridCell, GridRow, merge_rows, widen_headers
+
+MAX_HEADER_ROWS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
     uprights = [rule for rule in upright_rules(rules) if rule.y1 - rule.y0 > 0.8 * em]
     long = [rule for rule in level_rules(rules) if rule.x1 - rule.x0 > 0.9 * box.width]
     bars = [r for r in rules if r.horizontal and not any(abs(r.y0 - rule.y0) < 1 for rule in long)]
-    lines = rows_of(find_chunks(fragments, [*uprights, *bars]))
+    lines = with_tight_rows_parted(rows_of(find_chunks(fragments, [*uprights, *bars])))
     chunks = [chunk for line in lines for chunk in line]
     own = {rule: chunk for rule in bars for chunk in chunks if _is_part_of(rule, chunk)}
     for rule, chunk in own.items():
@@ -37,7 +38,6 @@ def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
     levels = level_rules(rule for rule in rules if rule not in own)
     walls = [wall for wall in uprights if box.x0 + 1 < wall.x0 < box.x1 - 1]
     separators = _without_idle(find_separators(lines, [wall.x0 for wall in walls]), lines)
-    lines = [[part for chunk in line for part in _parted(chunk, line, separators, lines)] for line in lines]
     rows = [GridRow(_cells(line, separators), line[0].baseline) for line in lines]
     for upper, lower in pairwise(rows):
         lower.rules_above = [rule for rule in levels if upper.baseline < rule.y0 < lower.baseline]
@@ -65,23 +65,6 @@ def _without_idle(separators: list[float], lines: list[list[Line]]) -> list[floa
     return kept
 
 
-def _parted(chunk: Line, line: list[Line], separators: list[float], lines: list[list[Line]]) -> list[Line]:
-    """Where columns are tight, a row's widest entries come as close as two words."""
-    crossed = [x for x in separators if chunk.x0 < x < chunk.x1]
-    if not crossed or len(line) == 1 or len(line) + len(crossed) < len(separators) + 1:
-        return [chunk]
-    starts = {round(other.x0) for row in lines for other in row}
-    ends = {round(other.x1) for row in lines for other in row}
-    cuts = [
-        index
-        for index, (a, b) in enumerate(pairwise(chunk.glyphs), 1)
-        if b.x - a.end > MIN_SPACE_EM * chunk.size
-        and any(a.end - 0.3 * chunk.size < x < b.x + 0.3 * chunk.size for x in crossed)
-        and (round(b.x) in starts or round(a.end) in ends)
-    ]
-    return [part_of(chunk, chunk.glyphs[a:b]) for a, b in pairwise([0, *cuts, len(chunk.glyphs)])]
-
-
 def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:
     cells: list[GridCell] = []
     for chunk in line:
@@ -97,11 +80,12 @@ def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:
 
 def _header_rows(rows: list[GridRow], width: float) -> int:
     """The rows over the first rule that runs across the table. A part of a longer table may have none."""
-    for index, row in enumerate(rows[1:5], 1):
+    for index, row in enumerate(rows[1:MAX_HEADER_ROWS], 1):
         if sum(rule.x1 - rule.x0 for rule in row.rules_above) > 0.95 * width:
             return index
-    numbers = sum(cell.chunks[0].prose == 0 and not cell.chunks[0].math for cell in rows[0].cells)
-    return 0 if 2 * numbers >= len(rows[0].cells) else 1
+    first, last = ([cell.chunks[0] for cell in row.cells] for row in (rows[0], rows[-1]))
+    bold = all(chunk.glyphs[0].symbol.font.bold for chunk in first)
+    return int(bold or sum(chunk.prose > 0 for chunk in first) > sum(chunk.prose > 0 for chunk in last))
 
 
 def _filled(rows: list[GridRow], columns: int) -> list[list[GridCell]]:

@@ -115,7 +115,7 @@ def _classify(box: Box, fragments: Sequence[Line], uprights: list[Rule], em: flo
 
 def _holds_running_text(box: Box, level: list[Line], em: float) -> bool:
     """Whether these are the rules of two tables, or of a page's head and foot, with other things between them."""
-    long = [f for f in level if f.prose > 25]
+    long = [f for f in level if f.prose > 25 and not f.text.istitle()]
     across = [f for f in long if f.width > 0.85 * box.width]
     if len(across) >= 2 or any(f.width > box.width - 0.3 * em for f in across):
         return True

@@ -4,11 +4,14 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from untypeset.layout.fragments import MIN_SPACE_EM
 from untypeset.layout.line import Line
+from untypeset.layout.lines import part_of
 
 # A gap this wide is no word space, however loose.
 SURE_GAP_EM = 0.85
 SLACK_POINTS = 0.3
+ALIGNED_POINTS = 0.8
 # Two headings make two columns, even if several rows have one cell under both.
 HEADER_VOTES = 3.0
 
@@ -33,6 +36,31 @@ def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ())
             break
         separators.append(max(margins, key=lambda margin: margin[0])[1])
     return sorted(separators)
+
+
+def with_tight_rows_parted(rows: list[list[Line]]) -> list[list[Line]]:
+    """Where columns are tight, a row's widest entries come as close as two words. The fullest rows show where."""
+    most = max(map(len, rows))
+    full = [row for row in rows if len(row) == most]
+    neighbours = [pair for row in full[:8] for pair in pairwise(row)]
+    parted = [
+        [part for chunk in row for part in _parted(chunk, neighbours)] if len(row) < most else row for row in rows
+    ]
+    # A row that does not come out complete has cells that really span.
+    return [new if len(new) == most else old for old, new in zip(rows, parted, strict=True)]
+
+
+def _parted(chunk: Line, neighbours: list[tuple[Line, Line]]) -> list[Line]:
+    cuts = [
+        index
+        for index, (a, b) in enumerate(pairwise(chunk.glyphs), 1)
+        if b.x - a.end > MIN_SPACE_EM * chunk.size
+        and any(
+            left.x1 < b.x and a.end < right.x0 and min(abs(left.x1 - a.end), abs(right.x0 - b.x)) < ALIGNED_POINTS
+            for left, right in neighbours
+        )
+    ]
+    return [part_of(chunk, chunk.glyphs[a:b]) for a, b in pairwise([0, *cuts, len(chunk.glyphs)])] if cuts else [chunk]
 
 
 def _vote(left: Line, right: Line, in_header: bool) -> float:
