@@ -18,7 +18,7 @@ R^a{}_b
 \tfrac{1}{2} mv^2
 e^{\frac{a}{b}}
 \frac{\overline{x}}{y} + \frac{1}{\overline{x}}
-\binom{n}{k}
+\binom{n}{k} + \begin{pmatrix} x \\ y \end{pmatrix}
 \sqrt{x^2 + 1} + \sqrt[3]{\frac{a}{b}}
 \hat{x}_i + \bar{y} + \tilde{A} + \vec{v} + \dot{q} + \ddot{q} + \dddot{q}
 \hat{\bar{x}} + \widehat{xyz} + \widetilde{AB}
@@ -27,7 +27,7 @@ e^{\frac{a}{b}}
 \underbrace{a + b + c}_{n\text{ times}} = \overbrace{x + y}^2
 \sum_{i=1}^n a_i \prod_{j \in S} b_j
 \sum\nolimits_i w_i
-\int_0^\infty f(x)\,dx
+\int_0^\infty f(x)\,dx + \int \frac{1}{y}\,dy
 \iint_D f + \int\limits_0^1 g
 \max_{x \in S} f(x) + \lim_{n \to \infty} a_n + \limsup_n b_n
 \operatorname*{arg\,min}_{\theta} L(\theta)
@@ -62,6 +62,9 @@ x = 1 \quad \text{for all } y \qquad z
 RESPELLED = {
     r"{x}_{i}^{2}": "x_i^2",
     r"\cfrac{1}{2+\cfrac{1}{2+\cfrac{1}{x}}}": r"\frac{1}{2 + \frac{1}{2 + \frac{1}{x}}}",
+    r"\arraycolsep=1.5pt \begin{bmatrix} a & b \\ c & d \end{bmatrix}": (
+        r"\begin{bmatrix} a & b \\ c & d \end{bmatrix}"
+    ),
     r"f\left(x\right),y": "f(x), y",
     r"\operatorname*{arg\,min}_{\theta} L(\theta)": r"\operatorname*{arg\,min}_\theta L(\theta)",
     r"\text{50\% \& \#1}": r"50\%\;\&\;\#1",

@@ -80,7 +80,17 @@ def tall_character(glyph: Silhouette) -> str | None:
         if 0.5 < max(_aspect(known), 1 / 6) / aspect < 2 and (known.edges[1] > 0) == is_accent:
             errors.append((_cell_error(glyph, known), character_at("OMX", code)))
     error, char = min(errors, default=(9, ""))
-    return char if error < MAX_CELL_ERROR * (2 if is_accent else 1) else None
+    return _by_symmetry(char, glyph) if error < MAX_CELL_ERROR * (2 if is_accent else 1) else None
+
+
+def _by_symmetry(char: str, glyph: Silhouette) -> str:
+    """Thin strokes hardly show in the grid, but a hat is the same left and right, and a bracket above and below."""
+    rows = [glyph.cells[start : start + GRID] for start in range(0, GRID**2, GRID)]
+    if char in "ˆ˜":
+        return "ˆ" if sum(abs(row[0] - row[-1]) for row in rows) <= GRID else "˜"
+    if char in "⌈⌊⌉⌋" and sum(abs(a - b) for a, b in zip(rows[0], rows[-1], strict=True)) <= 2:
+        return "[" if char in "⌈⌊" else "]"
+    return char
 
 
 def likenesses(glyph: Silhouette) -> list[tuple[float, str, str]]:

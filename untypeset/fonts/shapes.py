@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from untypeset.fonts import pieces
 from untypeset.fonts.bitmaps import Silhouette, likenesses, tall_character
+from untypeset.fonts.encodings import character_at
 from untypeset.fonts.identify import HANGING_TOP_EM, TALL_EM, GlyphFacts, hangs
 from untypeset.fonts.symbol import UNKNOWN, Face, Symbol
 
@@ -17,7 +18,9 @@ _KNOWN_VARIANTS = pieces.DELIMITERS | pieces.BIG_OPERATORS | {*pieces.TALL_PARTS
 
 def checked_by_shape(symbol: Symbol, glyph: GlyphFacts, render: Callable[[], Silhouette]) -> Symbol:
     font = symbol.font
-    if _is_nameless_variant(symbol, glyph) and (char := tall_character(render())):
+    # The first half of yhmath's font is TeX's own.
+    coded = character_at("OMX", glyph.code) if font.name.lower() == "yhcmex" else UNKNOWN
+    if _is_nameless_variant(symbol, glyph) and (char := coded if coded != UNKNOWN else tall_character(render())):
         return Symbol(font, char, True, hangs(replace(font, math=True), char, glyph), char)
     if font.family == "shapes":
         return Symbol(font, UNKNOWN, True, symbol.hanging, UNKNOWN)

@@ -8,12 +8,14 @@ from untypeset.formula.item import RULE, SMALLER, UPRIGHT_RULE, Context, Item
 from untypeset.formula.phrase import phrase
 from untypeset.formula.rows import Level
 from untypeset.formula.scripts import Slot, slots_of
-from untypeset.formula.tree import Grid, Kind, Row, Space, kind_of
+from untypeset.formula.tree import WANT_AN_OPERAND, Grid, Kind, Row, Space, kind_of
 
 # The columns of a matrix are 1 em apart, and no space that TeX puts between symbols is half as wide.
 COLUMN_GAP_EM = 0.6
-# Other programs leave half an em.
-FENCED_COLUMN_GAP_EM = 0.43
+# Other programs, and some journals, leave hardly more than a relation's space.
+NARROW_COLUMN_GAP_EM = 0.25
+# The halves of a binomial are 1.28 to 1.45 em apart, and the rows of a matrix 1.1 to 1.24 em.
+MIN_BINOMIAL_DISTANCE_EM = 1.26
 # In script size there is no space between symbols, and 0.4 em between columns.
 SMALL_COLUMN_GAP_EM = 0.3
 # Things that are meant to line up do so within this.
@@ -26,7 +28,10 @@ def read_grid(rows: list[Level], rules: list[Item], context: Context, left: str 
     size = max(row.size for row in rows)
     small = size < SMALLER * context.size and any(row.firm for row in rows)
     slots = [slots_of(row, context) for row in rows]
-    cuts = _cuts(slots, (SMALL_COLUMN_GAP_EM if small else FENCED_COLUMN_GAP_EM if right else COLUMN_GAP_EM) * size)
+    cuts = _cuts(slots, (SMALL_COLUMN_GAP_EM if small else COLUMN_GAP_EM) * size)
+    if not small and (left or right):
+        narrow = _cuts(slots, NARROW_COLUMN_GAP_EM * size)
+        cuts = [cut for cut in narrow if cut in cuts or (right and _parts_operands(slots, cut))]
     if left == r"\{" and not right:
         cuts = cuts[:1] if len(cuts) < 3 else cuts
     columns = _columns(slots, cuts)
@@ -39,7 +44,9 @@ def read_grid(rows: list[Level], rules: list[Item], context: Context, left: str 
     axes = [row.axis for row in rows]
     lines = frozenset(bisect(axes, rule.axis) for rule in rules if rule.char == RULE)
     cells = tuple(tuple(phrase(cell, size, context) for cell in row) for row in zip(*columns, strict=True))
-    return Grid(cells, "".join(spec), left, right, small, lines)
+    is_pair = (left, right, len(rows), len(columns)) == ("(", ")", 2, 1)
+    binomial = is_pair and (small or axes[1] - axes[0] > MIN_BINOMIAL_DISTANCE_EM * size)
+    return Grid(cells, "".join(spec), left, right, small, lines, binomial)
 
 
 def aligned_cells(slots: Cells, size: float, context: Context) -> tuple[tuple[Row, ...], ...] | None:
@@ -96,6 +103,24 @@ def _cuts(rows: Cells, least: float) -> list[float]:
             cuts.append((left + reach) / 2)
         reach = right if reach is None else max(reach, right)
     return cuts
+
+
+def _parts_operands(rows: Cells, cut: float) -> bool:
+    """Whether the white there is not just the space round an operator, or between words."""
+    for row in rows:
+        at = sum(slot.left < cut for slot in row)
+        if not 0 < at < len(row):
+            return False
+        before, after = (kind_of(slot.base.node) if slot.base else None for slot in row[at - 1 : at + 1])
+        if before in (*WANT_AN_OPERAND, Kind.PUNCTUATION) or after is Kind.RELATION:
+            return False
+        if (
+            after is Kind.BINARY
+            and at + 1 < len(row)
+            and row[at + 1].left - row[at].right > (row[at].right - row[at].left) / 6
+        ):
+            return False
+    return True
 
 
 def _columns(rows: Cells, cuts: list[float]) -> list[Cells]:

@@ -172,7 +172,7 @@ class Writer:
         inner = _SCRIPT if grid.small else _TEXT
         cells = [[inner.row(cell) for cell in row] for row in grid.rows]
         ends, plain = (grid.left, grid.right), set(grid.columns) == {"c"} and not grid.lines_before
-        if ends == ("(", ")") and grid.columns == "c" and len(cells) == 2 and (grid.small or self._display):
+        if grid.binomial:
             return rf"\binom{{{cells[0][0]}}}{{{cells[1][0]}}}"
         rows = [aligned_row(row) if not grid.columns else " & ".join(row).rstrip(" &") for row in cells]
         rows[1:] = ["{}" + row if row.startswith(("[", "*")) else row for row in rows[1:]]

@@ -142,7 +142,7 @@ def _with_binomials(nodes: list[Node]) -> list[Node]:
         last = result[-1] if result else None
         closer = node.base if isinstance(node, Scripts) else node
         if isinstance(last, Scripts) and last.base == SIGNS["("] and last.below and last.above and closer == SIGNS[")"]:
-            grid = Grid(((last.above,), (last.below,)), "c", "(", ")", small=True)
+            grid = Grid(((last.above,), (last.below,)), "c", "(", ")", small=True, binomial=True)
             result[-1] = node._replace(base=grid) if isinstance(node, Scripts) else grid
         else:
             result.append(node)

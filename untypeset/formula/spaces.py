@@ -1,6 +1,6 @@
 """The spaces that an author added: what is left of a gap once TeX's own spacing (TeXbook, chapter 18) is taken off."""
 
-from untypeset.formula.tree import Fenced, Fraction, Grid, Kind, Letters, Limits, Node, Scripts, Sign, Space, kind_of
+from untypeset.formula.tree import Fenced, Grid, Kind, Letters, Limits, Node, Scripts, Sign, Space, kind_of
 
 THIN_EM, MEDIUM_EM, THICK_EM = 3 / 18, 4 / 18, 5 / 18
 # The least extra space that each command stands for.
@@ -18,7 +18,8 @@ def space_between(left: Node, right: Node, gap: float, scripted: bool) -> Space 
     before, after = kind_of(left), kind_of(right)
     if before in _STRETCHY or after in _STRETCHY:
         extra = gap - (0 if scripted else THICK_EM)
-        if extra < _COMMANDS[1][0] - 0.1:
+        # LaTeX's eqnarray leaves one em, in place of the relation's own space.
+        if extra < (0.62 if scripted else 0.85):
             return None
         extra += 0.1
     elif Kind.OPERATOR in (before, after) or (
@@ -50,4 +51,4 @@ def _inner(node: Node | None) -> bool:
         return (
             (node.kind in (Kind.OPEN, Kind.CLOSE) and node.step > 0) or node.command.endswith("dots") or node.step > 0
         )
-    return isinstance(node, Fraction | Fenced | Grid | Limits)
+    return isinstance(node, Fenced | Grid | Limits)

@@ -106,6 +106,7 @@ class Grid(NamedTuple):
     right: str = ""
     small: bool = False
     lines_before: frozenset[int] = frozenset()  # the rows that have a line above them
+    binomial: bool = False
 
 
 class Group(NamedTuple):

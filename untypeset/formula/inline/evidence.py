@@ -73,7 +73,10 @@ def _foreign_fonts(tokens: list[Token], prose: Font) -> set[Font]:
 def _is_foreign(font: Font, prose: Font) -> bool:
     if not font.computer_modern or font.monospace or font.sans or font.small_capitals:
         return False
-    return not prose.computer_modern or font.name[:2].upper() == "CM" != prose.name[:2].upper()
+    if not prose.computer_modern:
+        return True
+    # The European fonts are so like the first ones that a bitmap of either can be taken for the other.
+    return not font.encoding and font.name[:2].upper() == "CM" != prose.name[:2].upper()
 
 
 def _set_aside_brackets(tokens: list[Token]) -> None:
