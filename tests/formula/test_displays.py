@@ -59,3 +59,5 @@ def test_a_formula_that_lacks_a_part_is_doubtful_and_keeps_the_rest(pages):
     ink = pages["fraction"]
     formula = read_display(ink.glyphs[:-1], ink.rules)
     assert (formula.latex, formula.doubt) == (r"\frac{a}{b} = (c", "a bracket has no partner")
+    without_sign = [glyph for glyph in ink.glyphs if glyph.symbol.char != "="]
+    assert read_display(without_sign, ink.rules).doubt == "a part of it is missing"

@@ -25,6 +25,7 @@ SENTENCES = {
     r"The chance $p(x \mid \text{data})$ is what the model gives.": [r"p(x \mid \text{data})"],
     r"We know that $x \equiv 1 \pmod{n}$ holds in every case.": [r"x \equiv 1\pmod{n}"],
     r"It maps the point $x \notin A$ with $x \mapsto y$ onto them.": [r"x \notin A", r"x \mapsto y"],
+    r"Here the value $2 \overset{a}{=} y$ is known to hold.": [r"2 \overset{a}{=} y"],
     r"The ratio \nicefrac{$a$}{$b$} is the same for all of them.": [r"\frac{a}{b}"],
     r"\textit{Let $x$ be a point, and let $f(x) > 0$ hold at every step.}": ["x", "f(x) > 0"],
     r"\raggedright The sum is $a + b =\linebreak c + 2$ for all of the terms.": ["a + b = c + 2"],

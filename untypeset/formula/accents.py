@@ -15,6 +15,7 @@ SKEW_RANGE_EM = 0.3
 EXACT_EM = 0.05
 # No narrow accent has this much ink.
 WIDE_EM = 0.47
+SMALLEST_WIDE_EM = 0.7
 _WIDE = {r"\hat": r"\widehat", r"\tilde": r"\widetilde", r"\bar": r"\overline", r"\vec": r"\overrightarrow"}
 # amsmath builds \dddot of three full stops, which look like a tight ellipsis.
 TRIPLE_DOT = "…"
@@ -107,7 +108,11 @@ def _centred_run(first: Item, centre: float, items: list[Item], accent: Item) ->
         run.append(item)
         right = max(right, item.x1, item.ink1)
         error = abs(centre - (first.x0 + right) / 2)
-        covered = item.centre < accent.ink1 - 0.05 * first.size or error < EXACT_EM * first.size
+        # Only its smallest size is ever wider than its body.
+        too_wide = accent.ink1 - accent.ink0 > max(
+            SMALLEST_WIDE_EM * accent.size, item.x0 - first.x0 + 0.15 * first.size
+        )
+        covered = too_wide or item.centre < accent.ink1 - 0.05 * first.size or error < EXACT_EM * first.size
         if error <= least or (covered and item.size >= first.size and kind_of(item.node) is Kind.ORDINARY):
             best, least = len(run), error
     return run[:best]

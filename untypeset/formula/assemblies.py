@@ -121,8 +121,8 @@ def _chains(parts: list[Item]) -> Iterator[Item]:
 
 def _levels(parts: list[Item]) -> Iterator[list[Item]]:
     level: list[Item] = []
-    for part in sorted(parts, key=lambda part: part.axis):
-        if level and part.axis - level[-1].axis > TOUCH_EM * part.size:
+    for part in sorted(parts, key=lambda part: (part.size, part.axis)):
+        if level and (part.size != level[-1].size or part.axis - level[-1].axis > TOUCH_EM * part.size):
             yield level
             level = []
         level.append(part)
@@ -131,6 +131,8 @@ def _levels(parts: list[Item]) -> Iterator[list[Item]]:
 
 def _links(left: Item, right: Item) -> bool:
     gap = (right.x0 - left.x1) / right.size
+    if max(left.top, right.top) - min(left.bottom, right.bottom) > TOUCH_EM * right.size:
+        return False
     if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "|=", "∣="):
         return gap < -TOUCH_EM
     if UNKNOWN in (left.char, right.char):

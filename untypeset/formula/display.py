@@ -8,7 +8,7 @@ from untypeset.document import Formula, FormulaLine
 from untypeset.formula.grids import aligned_cells, read_grid
 from untypeset.formula.item import AXIS_EM, SMALLER, UPRIGHT_RULE, Context, Item, glyph_item, rule_item
 from untypeset.formula.latex import DISPLAY, aligned_row, is_balanced
-from untypeset.formula.parse import begin, rows_of
+from untypeset.formula.parse import INCOMPLETE, begin, lacks_a_part, rows_of
 from untypeset.formula.phrase import phrase
 from untypeset.formula.rows import Level
 from untypeset.formula.scripts import slots_of
@@ -22,6 +22,10 @@ MIN_DIAGRAM_STROKES = 3
 
 # No type is more than this much larger than its scripts.
 MAX_SIZE_STEP = 1.55
+
+
+# So many glyphs of an equation number and a line number can be painted between two lines.
+MAX_MARGIN_GLYPHS = 12
 
 
 class Tag(NamedTuple):
@@ -38,6 +42,8 @@ def read_display(glyphs: Sequence[Glyph], rules: Sequence[Rule], tags: Sequence[
     rows, left_over = rows_of(items, context)
     is_diagram = _is_diagram(glyphs, rows, left_over)
     lines, aligned = _lines(rows, left_over, context)
+    if context.ordered and lacks_a_part(glyphs, rules, MAX_MARGIN_GLYPHS * (len(rows) - 1)):
+        context.doubt(INCOMPLETE)
     if not is_balanced(" ".join(lines)):
         context.doubt("a bracket has no partner")
     numbers = _numbers(rows if len(lines) == len(rows) else [], tags)

@@ -1,5 +1,6 @@
 """From items to a tree: fold the constructs from the inside out, then read what is left row by row."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from untypeset.fonts.symbol import UNKNOWN
@@ -15,11 +16,13 @@ from untypeset.formula.slashes import fold_slashes
 from untypeset.formula.spanners import fold_spanners
 from untypeset.formula.tree import Group, Letters, Node
 from untypeset.formula.words import join_letters
+from untypeset.pdf.ink import Glyph, Rule
 
 # No real formula is nested half as deep, or needs a tenth as many looks at each item.
 MAX_DEPTH = 24
 WORK_FOR_EACH_ITEM = 600
 MAX_STACKS = 12
+INCOMPLETE = "a part of it is missing"
 _ON_THE_AXIS = frozenset("=+−×→∈<>")
 
 
@@ -75,6 +78,16 @@ def rows_of(items: list[Item], context: Context) -> tuple[list[Level], list[Item
             break
         rows = split_rows(folded, context)
     return rows, rules
+
+
+def lacks_a_part(glyphs: Sequence[Glyph], rules: Sequence[Rule], allowance: int = 0) -> bool:
+    """TeX paints a formula in one go, so a turn in the middle of it that is not here went to some other block."""
+    if not glyphs:
+        return False
+    turns = max(glyph.order for glyph in glyphs) - min(glyph.order for glyph in glyphs) + 1
+    # Each letter of a ligature takes a turn. So do painted spaces, of which only the presence is known.
+    here = sum(len(glyph.symbol.text) or 1 for glyph in glyphs) + len(rules)
+    return turns > here + allowance and not any(glyph.spaced for glyph in glyphs)
 
 
 def _axis_error(items: list[Item]) -> float:

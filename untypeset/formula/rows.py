@@ -86,8 +86,11 @@ def _goes_on(row: Level, item: Item, context: Context) -> bool:
     # The smallest size has scripts of its own size, and so may a fraction or an operator.
     if is_firm(item) and (item.size > em / SMALLER or em > SMALLER * context.size):
         return False
-    beside = item.x0 > base.x1 - 0.1 * em and item.x0 < row.right + 0.3 * em
-    return beside and (reach < MAX_SCRIPT_REACH_EM or (previous is not base and reach < 1.2))
+    beside = max(base.x1 - 0.25 * em, base.centre) < item.x0 < row.right + 0.3 * em
+    return beside and (
+        reach < (MAX_SCRIPT_REACH_EM if item.floating else MIN_ROW_DISTANCE_EM)
+        or (previous is not base and reach < 1.2)
+    )
 
 
 def _host(item: Item, rows: list[Level], own: Level | None) -> Level | None:

@@ -10,7 +10,7 @@ from untypeset.formula.inline.runs import formula_runs
 from untypeset.formula.inline.tokens import QUAD_EM, Token, may_hold_mathematics, tokenize
 from untypeset.formula.item import Item, glyph_item, rule_item
 from untypeset.formula.latex import INLINE, is_balanced
-from untypeset.formula.parse import begin
+from untypeset.formula.parse import INCOMPLETE, begin, lacks_a_part
 from untypeset.formula.signs import SIGNS, SPACED_SIGNS
 from untypeset.formula.tree import Kind
 from untypeset.layout.line import Line
@@ -84,6 +84,7 @@ def _read(run: list[Token], doubt: str | None) -> Found:
     if len(glyphs) == 1 and not first.rules and glyphs[0].symbol.char.isalpha() and glyphs[0].symbol.char.isascii():
         return Found(glyphs, INLINE.node(glyph_item(glyphs[0]).node), doubt)
     items: list[Item] = []
+    incomplete = False
     end = run[0].x0 - BREAK_EM * first.size
     for line, part in groupby(run, key=lambda token: token.line):
         tokens = list(part)
@@ -92,10 +93,13 @@ def _read(run: list[Token], doubt: str | None) -> Found:
         items += [glyph_item(glyph, across, down) for token in tokens for glyph in token.glyphs]
         slack = RULE_OVERHANG_EM * line.size
         rules = [r for r in line.rules if left - slack < r.x0 < right and left < r.x1 < right + slack]
+        incomplete |= lacks_a_part([glyph for token in tokens for glyph in token.glyphs], rules)
         items += [rule_item(rule, line.size, across, down) for rule in rules]
         end = right + across
     items, context = begin(items, first.size, display=False)
     latex = INLINE.node(context.read(items).node)
+    if incomplete and context.ordered:
+        context.doubt(INCOMPLETE)
     if is_unfinished(latex) and run[-1].glyphs[-1] is run[-1].line.glyphs[-1]:
         context.doubt(BROKEN_OFF)
     if len(run) > 1 and not is_balanced(latex):

@@ -6,6 +6,8 @@ from untypeset.formula.inline.tokens import Sort, Token
 # A script follows its base at no more than an italic correction, which is larger where the text lends its italic.
 MAX_SCRIPT_GAP_EM = 0.19
 MAX_SLANTED_SCRIPT_GAP_EM = 0.27
+# A script never reaches this far over the next symbol.
+MIN_OVERLAP_EM = 0.3
 # What TeX adds after a script.
 SCRIPT_SPACE_POINTS = 0.5
 _ORDINALS = ("st", "nd", "rd", "th")
@@ -21,7 +23,9 @@ def with_scripts_attached(tokens: list[Token], font_of_marks: Font | None) -> li
         base = result[-1] if result and _follows_closely(result[-1], token) else None
         following = tokens[index + 1] if index + 1 < len(tokens) else None
         is_mark = token.text.isdigit() and token.font == font_of_marks and not token.reaches_below
-        if token.sure or _is_stack(token):
+        if following and following.is_operator and following.gap < -MIN_OVERLAP_EM:  # it is set over a relation
+            token.sort, token.kind, token.sure = Sort.SIGN, following.kind, True
+        elif token.sure or _is_stack(token):
             token.sort, token.sure = Sort.SIGN, True
             if base and base.sort is Sort.WORD and token.tight:
                 base.admitted = True
@@ -63,7 +67,8 @@ def _has_variables(script: Token) -> bool:
 def _makes_mathematics(base: Token, script: Token, before: Token | None) -> bool:
     """A footnote mark, an affiliation or an ordinal is no exponent."""
     is_word = base.sort is Sort.WORD
-    if script.reaches_below or base.is_product or (is_word and base.font.bold and len(base.text) <= 2):
+    is_operand = is_word and base.lends_variables and len(base.text) <= 3 and before is not None and before.is_infix
+    if script.reaches_below or base.is_product or is_operand or (is_word and base.font.bold and len(base.text) <= 2):
         return True
     if base.sort is Sort.NUMBER:
         return _is_power(base, script, before) or (_has_variables(script) and script.text not in _ORDINALS)
