@@ -15,6 +15,7 @@ from pathlib import Path
 
 from untypeset.document import Block, Code, Figure, Footnote, Formula, InlineFormula, ListItem, Text
 from untypeset.errors import InputError
+from untypeset.fonts.symbol import UNKNOWN
 from untypeset.glyphs.page import read_page
 from untypeset.layout.page import lay_out
 from untypeset.layout.passages import Passage
@@ -37,7 +38,12 @@ def faults(sheet: Sheet, style: DocumentStyle) -> list[str]:
     found = [f"glyph {g.symbol.text!r} is in {placed[g]} parts" for g in shown if placed[g] != 1][:3]
     on_page = _letters("".join(glyph.symbol.text for glyph in shown))
     in_blocks = _letters("".join(text for block in read_page(sheet, style) for text in _spelt(block)))
-    for what, difference in (("lost", on_page - in_blocks), ("added", in_blocks - on_page)):
+    # A formula guesses at a glyph that has no text, which adds a letter.
+    guesses = any(glyph.symbol.text == UNKNOWN for glyph in shown)
+    for what, difference in (
+        ("lost", on_page - in_blocks),
+        ("added", Counter[str]() if guesses else in_blocks - on_page),
+    ):
         found += [f"{what} {''.join(difference.elements())[:40]!r}"] if difference else []
     return found
 
@@ -73,7 +79,7 @@ def _shown(latex: str) -> str:
 
 def _letters(text: str) -> Counter[str]:
     # Letter-like symbols, such as ℓ and ℏ, are written as commands.
-    text = re.sub("[ℓℏ℘ℜℑ]", "", text)
+    text = re.sub("[ℓℏ℘ℜℑ]", "", text.replace("\u0131", "i"))
     return Counter(re.findall("[a-z0-9]", unicodedata.normalize("NFKD", text).lower()))
 
 

@@ -22,7 +22,7 @@ from untypeset.document import (
     Text,
     plain_text,
 )
-from untypeset.formula.inline import is_unfinished
+from untypeset.formula.inline import BROKEN_OFF, is_unfinished
 from untypeset.scripts import needs_space_between
 
 # How many blocks ahead the rest of a sentence is looked for.
@@ -124,7 +124,10 @@ def _join(first: Block, second: Block) -> Block | None:
         spans = (*spans[:-1], replace(end, text=end.text[:-1]), LineEndHyphen())
     elif isinstance(end, InlineFormula) and isinstance(start := rest[0], InlineFormula) and is_unfinished(end.latex):
         whole = replace(
-            end, latex=f"{end.latex} {start.latex}", places=end.places + start.places, doubt=end.doubt or start.doubt
+            end,
+            latex=f"{end.latex} {start.latex}",
+            places=end.places + start.places,
+            doubt=start.doubt if end.doubt == BROKEN_OFF else end.doubt or start.doubt,
         )
         spans, rest = (*spans[:-1], whole), rest[1:]
     elif needs_space_between(first.text, second.text):
@@ -135,6 +138,8 @@ def _join(first: Block, second: Block) -> Block | None:
 def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
     if isinstance(second, ListItem) and second.marker is not None:
         return False
+    if _formula_goes_on(first, second):
+        return True
     if re.search(r"\w-$", first.text[-2:]) and _starts_in_lower_case(second):
         return True
     if not (first.spans and second.spans and first.may_go_on and second.may_continue):
@@ -143,6 +148,13 @@ def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
         return True
     # The model does not see how full a line is, so only the words can tell.
     return not _SENTENCE_END.search(first.text) and _starts_in_lower_case(second)
+
+
+def _formula_goes_on(first: Paragraph, second: Paragraph) -> bool:
+    ends = (*first.spans[-1:], *second.spans[:1])
+    return (
+        len(ends) == 2 and all(isinstance(end, InlineFormula) for end in ends) and is_unfinished(plain_text(ends[:1]))
+    )
 
 
 def _same_sentence(first: Block, second: Block) -> bool:

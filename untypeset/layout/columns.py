@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from untypeset.geometry import Box, around, overlap_down
+from untypeset.layout.lines import SCRIPT_SHARE
 from untypeset.layout.region import Region
 from untypeset.layout.rows import Row
 
@@ -21,6 +22,7 @@ MAX_OVERFULL_EM = 10
 PROSE_LETTERS = 10
 # More than the white between two lines.
 MIN_BREAK_POINTS = 14
+MIN_INDEX_ROWS = 15
 MAX_CANDIDATES = 8
 MAX_DEPTH = 12
 
@@ -172,6 +174,8 @@ def _are_columns(cut: _Cut, em: float) -> bool:
         return False
     # What stands beside nothing says nothing: the two halves of a display have text over and under them.
     weights = [_text_weight(cut.left, right, em), _text_weight(cut.right, left, em)]
+    if max(weights) == 0:  # two columns of small type and short lines, such as an index
+        return all(sum(isinstance(i, Row) and i.prose > 3 for i in side) >= MIN_INDEX_ROWS for side in cut[1:])
     rows = [item for item in cut.left + cut.right if isinstance(item, Row)]
     if max(weights) < 6 and any(fragment.glyphs[0].symbol.hanging for row in rows for fragment in row.fragments):
         return min(weights) >= 3
@@ -179,10 +183,12 @@ def _are_columns(cut: _Cut, em: float) -> bool:
 
 
 def _text_weight(side: list[Item], other: Box, em: float) -> int:
-    return sum(
-        3
-        if isinstance(item, Region)
-        else item.prose >= PROSE_LETTERS and not (item.main.size < 0.77 * em and any(f.math for f in item.fragments))
-        for item in side
-        if overlap_down(item, other) > -(2 * em if isinstance(item, Region) or item.prose > 3 * PROSE_LETTERS else 0)
-    )
+    """How much text or floating matter one side has beside the other."""
+    weight = 0
+    for item in side:
+        if isinstance(item, Region):
+            weight += 3 * (overlap_down(item, other) > -2 * em)
+        # The words in a formula's limits are small, and short.
+        elif item.prose >= (PROSE_LETTERS if item.main.size > SCRIPT_SHARE * em else 2.4 * PROSE_LETTERS):
+            weight += overlap_down(item, other) > (-2 * em if item.prose > 3 * PROSE_LETTERS else 0)
+    return weight

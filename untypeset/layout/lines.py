@@ -21,6 +21,7 @@ MAX_CLEARANCE_EM = 0.45
 # Two baselines of text are at least this far apart.
 MIN_LEADING_EM = 0.85
 MIN_TEXT_LETTERS = 6
+MAX_STACKED_FRAGMENTS = 40
 
 WIDE_ACCENTS = frozenset("ˆ˜ˇ\u0302\u0303\u030c")
 
@@ -80,9 +81,16 @@ def _main(fragments: Band) -> Line:
     largest = max([f.size for f in standing if not worded or f.size < 1.5 * worded or len(f.glyphs) > 2])
     widths: dict[int, float] = defaultdict(float)
     full = [f for f in standing if SCRIPT_SHARE * largest < f.size <= largest]
+    if len(full) <= MAX_STACKED_FRAGMENTS and len({round(f.baseline) for f in full}) > 2:
+        # Numerators and denominators stand over each other; what stands alone is on the line's own baseline.
+        full = [f for f in full if not any(_stacked(f, other) for other in full)] or full
     for fragment in full:
         widths[round(fragment.baseline)] += fragment.x1 - fragment.x0
     return max(full, key=lambda f: (widths[round(f.baseline)], f.x1 - f.x0))
+
+
+def _stacked(a: Line, b: Line) -> bool:
+    return overlap_across(a, b) > 0 and abs(a.baseline - b.baseline) > 0.8 * a.size
 
 
 def _bands(fragments: Sequence[Line]) -> list[Band]:

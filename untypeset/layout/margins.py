@@ -59,7 +59,7 @@ def measure_margins(lines: Sequence[Line], column: Column, style: DocumentStyle)
     long = [line for line in text if line.width > 0.7 * widest]
     room = column.x1 - column.x0
     if not long or widest < 0.6 * min(room, style.measure or room):
-        return Margins(column.x0, max(column.x1, *(line.x1 for line in lines)), False, {}, style.leading_em)
+        return Margins(column.x0, max(column.x1, column.x0 + style.measure), False, {}, style.leading_em)
     ends = Counter(round(line.x1) for line in long)
     edge = max(ends, key=lambda x: (ends[x - 1] + ends[x] + ends[x + 1], x))
     flush = sum(same_edge(line.x1, edge, line.size) for line in long)

@@ -3,7 +3,9 @@
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from statistics import multimode
 
+from untypeset.geometry import overlap_across
 from untypeset.layout.fragments import MIN_SPACE_EM
 from untypeset.layout.line import Line
 from untypeset.layout.lines import part_of
@@ -39,15 +41,17 @@ def find_separators(rows: Sequence[Sequence[Line]], ruled: Sequence[float] = ())
 
 
 def with_tight_rows_parted(rows: list[list[Line]]) -> list[list[Line]]:
-    """Where columns are tight, a row's widest entries come as close as two words. The fullest rows show where."""
-    most = max(map(len, rows))
-    full = [row for row in rows if len(row) == most]
+    """Where columns are tight, a row's widest entries come as close as two words. The usual rows show where."""
+    usual = max(multimode(map(len, rows)))
+    full = [row for row in rows if len(row) == usual]
     neighbours = [pair for row in full[:8] for pair in pairwise(row)]
-    parted = [
-        [part for chunk in row for part in _parted(chunk, neighbours)] if len(row) < most else row for row in rows
-    ]
-    # A row that does not come out complete has cells that really span.
-    return [new if len(new) == most else old for old, new in zip(rows, parted, strict=True)]
+    result = []
+    for row in rows:
+        parted = [part for chunk in row for part in _parted(chunk, neighbours)] if len(row) < usual else row
+        # Unless that gives one entry for each column, its cells really do span.
+        fits = len(parted) == usual and all(overlap_across(a, b) > 0 for a, b in zip(parted, full[0], strict=True))
+        result.append(parted if fits else row)
+    return result
 
 
 def _parted(chunk: Line, neighbours: list[tuple[Line, Line]]) -> list[Line]:
