@@ -26,13 +26,16 @@ def parse(argv: Sequence[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"untypeset {VERSION}", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="untypeset")
     _add_convert(commands.add_parser("convert", help="write PDFs as Markdown, LaTeX, Word, HTML or JSON"))
+    commands.add_parser("snip", help="drag a box on the screen, and get its LaTeX on the clipboard").set_defaults(
+        files=[]
+    )
     _add_export(commands.add_parser("export", help="fetch and install the model that reads scans"))
     _add_draw(commands.add_parser("draw", help="draw what was found on each page, as PNG files"))
     if argv and (argv[0] in commands.choices or argv[0].startswith("-")):
         return parser.parse_args(argv)
     files = [Path(name) for name in argv]
     for file in files:
-        if not file.is_file():
+        if not file.exists():
             parser.error(f"{file} is neither a file nor a command ({', '.join(commands.choices)})")
     return Namespace(command="window", files=files)
 
