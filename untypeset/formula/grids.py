@@ -176,6 +176,6 @@ def _straddled(cells: Cells, place: float, size: float) -> bool:
     return any(slot.left < place - slack and slot.right > place + slack for cell in cells for slot in cell)
 
 
-def interleaved(rows: list[Level]) -> bool:
+def interleaved(rows: list[Level], least: float) -> bool:
     """Whether rows are too near to follow one another: some of them are then a stack inside another."""
-    return any(b.axis - a.axis < 0.8 * min(a.size, b.size) for a, b in pairwise(rows))
+    return any(b.axis - a.axis < least * min(a.size, b.size) for a, b in pairwise(rows))

@@ -10,7 +10,7 @@ from untypeset.formula.grids import interleaved, read_grid
 from untypeset.formula.item import RULE, UPRIGHT_RULE, Context, Item, by_x, joined
 from untypeset.formula.limits import fold_limits
 from untypeset.formula.phrase import phrase
-from untypeset.formula.rows import Level, split_rows
+from untypeset.formula.rows import MIN_ROW_DISTANCE_EM, Level, split_rows
 from untypeset.formula.scripts import Slot, slots_of
 from untypeset.formula.slashes import fold_slashes
 from untypeset.formula.spanners import fold_spanners
@@ -22,6 +22,8 @@ from untypeset.pdf.ink import Glyph, Rule
 MAX_DEPTH = 24
 WORK_FOR_EACH_ITEM = 600
 MAX_STACKS = 12
+# The rows of a \substack can be this near.
+MIN_STACK_DISTANCE_EM = 0.62
 INCOMPLETE = "a part of it is missing"
 _ON_THE_AXIS = frozenset("=+−×→∈<>")
 
@@ -71,10 +73,11 @@ def rows_of(items: list[Item], context: Context) -> tuple[list[Level], list[Item
     rules = [item for item in items if item.char in (RULE, UPRIGHT_RULE)]
     rows = split_rows([item for item in items if item.char not in (RULE, UPRIGHT_RULE)], context)
     for _ in range(MAX_STACKS):
-        if len(rows) < 2 or not interleaved(rows):
+        if len(rows) < 2 or not interleaved(rows, MIN_ROW_DISTANCE_EM):
             break
         if not (folded := fold_stack(rows, context)):
-            context.doubt("its lines overlap")
+            if interleaved(rows, MIN_STACK_DISTANCE_EM):
+                context.doubt("its lines overlap")
             break
         rows = split_rows(folded, context)
     return rows, rules
@@ -87,6 +90,7 @@ def lacks_a_part(glyphs: Sequence[Glyph], rules: Sequence[Rule], allowance: int 
     turns = max(glyph.order for glyph in glyphs) - min(glyph.order for glyph in glyphs) + 1
     # Each letter of a ligature takes a turn. So do painted spaces, of which only the presence is known.
     here = sum(len(glyph.symbol.text) or 1 for glyph in glyphs) + len(rules)
+    here += sum(glyph.symbol.char == "√" for glyph in glyphs)  # some fonts paint a rule of no size with it
     return turns > here + allowance and not any(glyph.spaced for glyph in glyphs)
 
 

@@ -12,7 +12,7 @@ from untypeset.formula.item import Item, glyph_item, rule_item
 from untypeset.formula.latex import INLINE, is_balanced
 from untypeset.formula.parse import INCOMPLETE, begin, lacks_a_part
 from untypeset.formula.signs import SIGNS, SPACED_SIGNS
-from untypeset.formula.tree import Kind
+from untypeset.formula.tree import Grid, Kind
 from untypeset.layout.line import Line
 from untypeset.pdf.ink import Glyph
 
@@ -97,7 +97,10 @@ def _read(run: list[Token], doubt: str | None) -> Found:
         items += [rule_item(rule, line.size, across, down) for rule in rules]
         end = right + across
     items, context = begin(items, first.size, display=False)
-    latex = INLINE.node(context.read(items).node)
+    tree = context.read(items).node
+    latex = INLINE.node(tree)
+    if isinstance(tree, Grid):
+        context.doubt("it falls into several lines")
     if incomplete and context.ordered:
         context.doubt(INCOMPLETE)
     if is_unfinished(latex) and run[-1].glyphs[-1] is run[-1].line.glyphs[-1]:

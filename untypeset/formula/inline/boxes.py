@@ -25,7 +25,7 @@ def find_boxed_spaces(tokens: list[Token], natural: float) -> None:
     for a, b in pairwise(tokens):
         b.space = space
         exact = a.sort in (Sort.WORD, Sort.NUMBER) and not a.font.italic
-        b.boxed = exact and abs(b.gap - natural) < SAME_EM and (a.boxed or (b.sort is Sort.WORD and not b.font.italic))
+        b.boxed = exact and abs(b.gap - natural) < SAME_EM and (a.boxed or (b.sort is Sort.WORD and b.font == a.font))
         if a.boxed and b.is_operator and b.gap > natural + THICK_SPACE_EM - 0.1:
             b.boxed = True
 

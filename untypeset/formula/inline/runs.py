@@ -17,6 +17,8 @@ MAX_BRACKETED_WORDS = 6
 BULLET_GAP_EM = 0.3
 # The least that a tight line leaves on each side of a binary operator.
 OPERATOR_GAP_EM = 0.13
+# \left brings a thin space, on top of an italic correction. Only where a line shows no word space is this needed.
+MAX_CORRECTED_THIN_EM = 0.245
 _BULLETS = frozenset("•∘∗⋆⋅▶▷⊳◊♢★■□✓−†‡")
 _PROOF_ENDS = frozenset("□■∎◀◁⊲♢◊")
 _COMMENT_MARKS = frozenset("▷⊳")
@@ -59,7 +61,13 @@ def _set_aside_ornaments(tokens: list[Token]) -> None:
 
 def _settle_signs(left: Token, right: Token) -> None:
     """What a sign is can depend on its neighbour."""
-    if left.text == "\\" and right.gap < TOUCHING_EM and right.sort is Sort.WORD and len(right.text) > 1:
+    if (
+        left.text == "\\"
+        and right.gap < TOUCHING_EM
+        and right.sort is Sort.WORD
+        and not right.sure
+        and right.text not in NAMES
+    ):
         left.sort = Sort.PROSE  # it starts the name of a command
     elif left.text in _OPERATORS_WHEN_SPACED and _is_spaced(left, right):
         left.kind = Kind.RELATION
@@ -76,7 +84,11 @@ def _settle_signs(left: Token, right: Token) -> None:
 
 
 def _is_spaced(sign: Token, after: Token) -> bool:
-    if sign.sort is not Sort.SIGN or sign.scripted or not OPERATOR_GAP_EM < sign.gap < QUAD_EM:
+    if sign.sort is not Sort.SIGN or sign.scripted or sign.gap > QUAD_EM:
+        return False
+    if sign.text == "\\":  # a tight line can take all its space away
+        return sign.sure or not (sign.word_space and after.word_space)
+    if sign.gap < OPERATOR_GAP_EM:
         return False
     return after.gap > OPERATOR_GAP_EM and (sign.sure or not (sign.word_space and after.word_space))
 
@@ -117,7 +129,9 @@ def _links(a: Token, b: Token) -> bool:
         return True
     if a.kind is Kind.PUNCTUATION or a.text == "." or (a.text == ":" and not a.is_infix):
         return _links_after_punctuation(a, b)
-    if a.is_infix or b.is_infix or a.kind is Kind.OPERATOR:
+    if a.is_infix or b.is_infix or a.kind is Kind.OPERATOR or (a.scripted and a.text in NAMES):
+        return True
+    if b.kind is Kind.OPEN and a.sure and not b.word_space and not b.space and b.gap < MAX_CORRECTED_THIN_EM:
         return True
     if a.kind is Kind.CLOSE and (b.is_differential or (b.sure and not b.word_space)):
         return True
