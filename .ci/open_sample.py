@@ -14,4 +14,4 @@ if __name__ == "__main__":
     while window.converting:
         application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.shut_down()
-    sys.exit(0 if "Hot Rod" in window.editor.markdown else f"No Markdown. {window.banner.message.text()}")
+    sys.exit(0 if "Hot Rod" in window.desk.editor.markdown else f"No Markdown. {window.banner.message.text()}")

@@ -1,25 +1,77 @@
-"""Start Qt, and show the window."""
+"""Start Qt, and show the window or hand over to the one that is open."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from untypeset_desktop.window import Window
+from untypeset_desktop.instance import Instance
+from untypeset_desktop.look.icons import application_icon
+
+# While the converter's thread assembles pages, the window waits this long for Python's lock at each of its events.
+SWITCH_INTERVAL_S = 0.0003
+COLLECT_MS = 2000
 
 
-def run_application(files: Sequence[Path]) -> int:
+class Application(QApplication):
+    """`file_opened` is how macOS hands over a file."""
+
+    file_opened = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self.setApplicationName("untypeset")
+        self.setDesktopFileName("untypeset")
+        self.setStyle("Fusion")
+        self.setWindowIcon(application_icon())
+        self.setQuitOnLastWindowClosed(False)
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        # Python would collect on any thread, where a Qt object must not die, and a whole book at a time. Only what
+        # is young is looked at here: pages and blocks make no cycles.
+        gc.disable()
+        self._collector = QTimer(self, interval=COLLECT_MS)
+        self._collector.timeout.connect(lambda: gc.collect(1))
+        self._collector.start()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit([Path(event.file())])
+        return super().event(event)
+
+
+def run_application(files: Sequence[Path], snip: bool = False) -> int:
     # Python cannot raise KeyboardInterrupt inside Qt's event loop. The workers end when this process does.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(sys.argv[:1])
-    application.setApplicationName("untypeset")
-    application.setStyle("Fusion")
+    application = Application()
+    instance = Instance()
+    if instance.hand_over(files, snip):
+        return 0
+    # A launch that only hands over does without these.
+    from untypeset_desktop.snip.resident import Resident
+    from untypeset_desktop.window import Window
+
     window = Window()
-    window.show()
-    window.open_files(files)
+    resident = Resident(window)
+    gc.freeze()
+
+    def answer(files: Sequence[Path], snip: bool = False) -> None:
+        if snip:
+            resident.snip()
+        else:
+            window.come_forward()
+            window.open_files(files)
+
+    instance.asked.connect(answer)
+    application.file_opened.connect(answer)
+    window.ended.connect(lambda: application.exit(0), Qt.ConnectionType.QueuedConnection)
+    answer(files, snip)
     try:
         return application.exec()
     finally:
+        instance.close()
         window.shut_down()

@@ -1,4 +1,4 @@
-"""`untypeset [FILE...]`."""
+"""`untypeset [FILE...]` and `untypeset snip`."""
 
 import os
 import sys
@@ -15,4 +15,4 @@ def run(arguments: Namespace) -> int:
         from untypeset_desktop.application import run_application
     except ImportError as error:  # Qt needs system libraries that a server may lack.
         raise UntypesetError(f"The window cannot open: {error}. `untypeset convert` needs no window.") from error
-    return run_application(arguments.files)
+    return run_application(arguments.files, snip=arguments.command == "snip")

@@ -3,10 +3,11 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from untypeset.document import Page
+from untypeset.document import Block, Page
 from untypeset.errors import UntypesetError
-from untypeset.job import Job
+from untypeset.job import Device, Job
 from untypeset.layout.style import DocumentStyle
+from untypeset.pixels.region import PixelRegion
 from untypeset.runner.tasks import Source
 
 
@@ -24,6 +25,22 @@ class Conversion:
     @property
     def job(self) -> Job:
         return self.source.job
+
+
+@dataclass(eq=False, frozen=True, slots=True)
+class Crop:
+    """Pixels for the model that are no part of a conversion: a snip, or a box on a page."""
+
+    region: PixelRegion
+    device: Device
+
+
+@dataclass(frozen=True, slots=True)
+class CropRead:
+    """Where the model could not read it, the one block is a mark."""
+
+    crop: Crop
+    blocks: list[Block]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,4 +111,4 @@ class ModelFailed:
 
 
 ModelEvent = ModelNeeded | FetchProgress | ModelRunning | ModelStarted | ModelWriting | ModelFailed
-Event = Opened | PageRead | Finished | Failed | ModelEvent
+Event = Opened | PageRead | Finished | Failed | CropRead | ModelEvent

@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from untypeset.document import Page, Unread
+from untypeset.document import Block, Page, Reader, Unread
 from untypeset.job import Device
 from untypeset.runner import tasks
 from untypeset.runner.conversion import (
     Conversion,
+    Crop,
+    CropRead,
     Event,
     FetchProgress,
     ModelFailed,
@@ -40,6 +42,7 @@ class ModelQueue:
         self._emit = emit
         self._deliver = deliver
         self._waiting: deque[Waiting] = deque()
+        self._crops: deque[Crop] = deque()
         self._loaded_for: Device | None = None
         self._device_name = self._announced = ""
         self._asking = False
@@ -49,21 +52,38 @@ class ModelQueue:
     def add(self, conversion: Conversion, marked: Page) -> None:
         self._waiting.append(Waiting(conversion, marked))
 
-    def cancel(self, conversion: Conversion) -> None:
-        self._waiting = deque(waiting for waiting in self._waiting if waiting.conversion is not conversion)
-        if any(call.owner is conversion for call in self.worker.calls):
+    def add_crop(self, crop: Crop) -> None:
+        """Someone is waiting for it, so it goes before the pages."""
+        self._crops.append(crop)
+
+    def prefer(self, conversion: Conversion, number: int) -> None:
+        self._waiting = deque(
+            sorted(self._waiting, key=lambda w: (w.conversion is not conversion, urgency(w.marked.number, number)))
+        )
+
+    def cancel(self, owner: Conversion | Crop) -> None:
+        self._waiting = deque(waiting for waiting in self._waiting if waiting.conversion is not owner)
+        self._crops = deque(crop for crop in self._crops if crop is not owner)
+        if any(call.owner is owner for call in self.worker.calls):
+            self._unload()
+
+    def release(self) -> None:
+        if not self.worker.calls:
             self._unload()
 
     def fetch(self) -> None:
-        if self._asking and self._waiting:
+        if self._asking and (self._waiting or self._crops):
             self._asking = False
-            conversion = self._waiting[0].conversion
-            work = partial(tasks.fetch_model, conversion.job.device)
+            owner, device = self._next()
+            work = partial(tasks.fetch_model, device)
             # The download has timeouts of its own.
-            self.worker.submit(Call(work, self._exported, self._give_up, math.inf, self._report_fetch, conversion))
+            self.worker.submit(Call(work, self._exported, self._give_up, math.inf, self._report_fetch, owner))
 
     def go_without(self) -> None:
+        """This also stops a download."""
         self._asking, self._going_without = False, True
+        if any(call.noted == self._report_fetch for call in self.worker.calls):
+            self._unload()
 
     def try_again(self) -> None:
         """Forget what was asked, refused or failed: the network, or the user's mind, may have changed."""
@@ -73,16 +93,39 @@ class ModelQueue:
     def dispatch(self) -> None:
         while self._going_without and self._waiting:
             self._deliver(*self._waiting.popleft())
-        if not self._waiting or self._asking or self.worker.calls:
+        while self._going_without and self._crops:
+            self._mark_crop(self._crops.popleft(), tasks.NEEDS_MODEL)
+        if not (self._waiting or self._crops) or self._asking or self.worker.calls:
             return
-        conversion = self._waiting[0].conversion
-        device = conversion.job.device
-        if self._loaded_for == device:
-            self._read(*self._waiting.popleft())
-        else:
+        owner, device = self._next()
+        if self._loaded_for != device:
             self._unload()
             load, loaded = partial(tasks.load_model, device), partial(self._loaded, device)
-            self.worker.submit(Call(load, loaded, self._not_loaded, MODEL_SILENCE_S, owner=conversion))
+            self.worker.submit(Call(load, loaded, self._not_loaded, MODEL_SILENCE_S, owner=owner))
+        elif self._crops:
+            self._read_crop(self._crops.popleft())
+        else:
+            self._read(*self._waiting.popleft())
+
+    def _next(self) -> tuple[Conversion | Crop, Device]:
+        if self._crops:
+            return self._crops[0], self._crops[0].device
+        return self._waiting[0].conversion, self._waiting[0].conversion.job.device
+
+    def _read_crop(self, crop: Crop) -> None:
+        def done(blocks: list[Block]) -> None:
+            self._emit(CropRead(crop, blocks))
+
+        def failed(error: Exception) -> None:
+            self._unload()
+            self._mark_crop(crop, str(error).removesuffix("."))
+
+        self._name_device(self._device_name)
+        work = partial(tasks.read_crop, crop.region, crop.device)
+        self.worker.submit(Call(work, done, failed, MODEL_SILENCE_S, owner=crop))
+
+    def _mark_crop(self, crop: Crop, reason: str) -> None:
+        self._emit(CropRead(crop, [Unread(reason, places=(crop.region.place,), reader=Reader.MODEL)]))
 
     def _read(self, conversion: Conversion, marked: Page) -> None:
         def done(result: tuple[Page, str]) -> None:
@@ -134,6 +177,11 @@ class ModelQueue:
 
     def _report_fetch(self, step: tuple[str, int, int]) -> None:
         self._emit(FetchProgress(*step))
+
+
+def urgency(number: int, in_view: int) -> tuple[bool, int]:
+    """Sorts the page in view first, then those after it, then those before."""
+    return number < in_view, number
 
 
 def _with_reason(page: Page, reason: str) -> Page:

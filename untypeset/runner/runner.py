@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count
 from typing import Any, Self
@@ -14,8 +14,8 @@ from untypeset.job import Job
 from untypeset.layout.style import DocumentStyle, sample_pages
 from untypeset.reading import OpenPdf
 from untypeset.runner import tasks
-from untypeset.runner.conversion import Conversion, Event, Failed, Finished, Opened, PageRead
-from untypeset.runner.model_queue import ModelQueue
+from untypeset.runner.conversion import Conversion, Crop, Event, Failed, Finished, Opened, PageRead
+from untypeset.runner.model_queue import ModelQueue, urgency
 from untypeset.runner.worker import LONGEST_WAIT_S, Call, StartMethod, Worker, attend
 from untypeset.unread import unread_page
 
@@ -51,6 +51,7 @@ class Runner:
         self._unopened: deque[Conversion] = deque()
         self._active: list[Conversion] = []
         self._open_in: dict[Worker, Conversion] = {}
+        self._in_view: tuple[Conversion, int] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -74,12 +75,42 @@ class Runner:
         for worker in self._workers:
             worker.submit(Call(tasks.wake, lambda _: None, lambda _: None, self._page_timeout_s))
 
-    def add(self, job: Job) -> Conversion:
+    def add(self, job: Job, read_before: Iterable[Page] = ()) -> Conversion:
+        """With `read_before`, it goes on where an earlier conversion of the same file stopped."""
         if not self._unopened and not self._active:
             self._model.try_again()
         conversion = Conversion(tasks.Source(job, next(self._serials), self._opener))
+        conversion.pages = {page.number: page for page in read_before}
         self._unopened.append(conversion)
         return conversion
+
+    def add_crop(self, crop: Crop) -> None:
+        self._model.try_again()
+        self._model.add_crop(crop)
+
+    def cancel_crop(self, crop: Crop) -> None:
+        self._model.cancel(crop)
+
+    def prefer(self, conversion: Conversion, number: int) -> None:
+        """Read this file before the others, and from this page on."""
+        self._in_view = conversion, number
+        if conversion in self._unopened:
+            self._unopened.remove(conversion)
+            self._unopened.appendleft(conversion)
+        conversion.waiting = deque(sorted(conversion.waiting, key=lambda waiting: urgency(waiting, number)))
+        self._model.prefer(conversion, number)
+
+    def rest(self) -> None:
+        """Give back the memory of the model, and of all page workers but one. They start again when needed."""
+        self._model.release()
+        for worker in self._workers[1:]:
+            if not worker.calls:
+                worker.stop()
+
+    def look_for_model_again(self) -> None:
+        """The model has been installed or removed behind the runner's back."""
+        self._model.release()
+        self._model.try_again()
 
     def cancel(self, conversion: Conversion) -> None:
         """Stop at once. The pages read so far stay in `conversion.pages`."""
@@ -125,6 +156,8 @@ class Runner:
     def _feed(self, worker: Worker) -> None:
         """Stay with the open file, whose fonts are cached; else take a new one; else help with the longest."""
         current = self._open_in.get(worker)
+        if self._in_view and self._in_view[0].waiting:
+            current = self._in_view[0]
         if current and current.waiting:
             self._read(worker, current, current.waiting.popleft())
         elif current and worker.calls and not current.measured:
@@ -143,6 +176,7 @@ class Runner:
                 failed(error)
                 return
             self._events.append(Opened(conversion))
+            conversion.pages = {n: conversion.pages[n] for n in conversion.numbers if n in conversion.pages}
             # If a sampled page brings the worker down, the other pages are still read, in the default style.
             measure = partial(tasks.measure_style, conversion.source)
             done = partial(measured, sample_pages(page_count))
@@ -151,10 +185,15 @@ class Runner:
         def measured(sampled: list[int], style: DocumentStyle) -> None:
             conversion.style, conversion.measured = style, True
             for number in conversion.numbers:
+                if number in conversion.pages:
+                    continue
                 if number in sampled:  # This worker has traced it already.
                     self._read(worker, conversion, number)
                 else:
                     conversion.waiting.append(number)
+            if self._in_view:
+                self.prefer(*self._in_view)
+            self._finish_if_whole(conversion)
 
         def failed(error: Exception) -> None:
             if isinstance(error, WorkerError) or not isinstance(error, UntypesetError):
@@ -168,6 +207,8 @@ class Runner:
     def _read(self, worker: Worker, conversion: Conversion, number: int) -> None:
         def done(drafted: tasks.Drafted) -> None:
             (self._model.add if drafted.needs_model else self._deliver)(conversion, drafted.page)
+            if drafted.needs_model and self._in_view:
+                self._model.prefer(*self._in_view)
 
         def failed(error: Exception) -> None:
             self._deliver(conversion, unread_page(number, str(error).removesuffix(".")))
@@ -189,6 +230,9 @@ class Runner:
     def _deliver(self, conversion: Conversion, page: Page) -> None:
         conversion.pages[page.number] = page
         self._events.append(PageRead(conversion, page))
+        self._finish_if_whole(conversion)
+
+    def _finish_if_whole(self, conversion: Conversion) -> None:
         if len(conversion.pages) == len(conversion.numbers):
             self._active.remove(conversion)
             self._events.append(Finished(conversion))

@@ -6,9 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from untypeset.document import Page, Reader, Unread
+from untypeset.document import Block, Page, Reader, Unread
 from untypeset.job import Device, Job
 from untypeset.layout.style import DocumentStyle
+from untypeset.pixels.region import PixelRegion
 from untypeset.reading import OpenPdf
 
 if TYPE_CHECKING:
@@ -71,11 +72,16 @@ def load_model(device: Device) -> str:
     return _model(device).device
 
 
-def fetch_model(device: Device, note: Callable[[tuple[str, int, int]], None]) -> None:
+def fetch_model(device: Device, note: Callable[[tuple[str, int, int]], None], source: Path | None = None) -> None:
+    """With a `source` folder, the network is not used."""
     from untypeset_export import export_model
     from untypeset_models.cuda import best_device
 
-    export_model(device=best_device() if device == "auto" else device, progress=lambda *step: note(step))
+    export_model(device=best_device() if device == "auto" else device, source=source, progress=lambda *step: note(step))
+
+
+def read_crop(region: PixelRegion, device: Device) -> list[Block]:
+    return _model(device).read(region, pictures=False)
 
 
 def read_pixels(source: Source, number: int, style: DocumentStyle, note: Callable[[str], None]) -> tuple[Page, str]:

@@ -4,10 +4,12 @@ Process pools hand each task to whichever process is free, and hear nothing unti
 the process that has its fonts cached, and a model reports as it goes, so each process has a pipe of its own.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -29,6 +31,7 @@ StartMethod = Literal["spawn", "fork"]
 LONGEST_WAIT_S = 0.5
 # A page makes tens of thousands of small objects and hardly a cycle; at Python's default they are scanned many times.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
+PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +143,10 @@ def attend(workers: Sequence[Worker], timeout_s: float = LONGEST_WAIT_S) -> None
 def _serve(pipe: Connection, name: str) -> None:
     # Ctrl-C reaches every process of a terminal's job. The parent answers it, by killing this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # `_listen` cannot end a process that hangs in C with Python's lock held. The kernel can, and does so when the
+        # thread that started this process ends.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     inbox: SimpleQueue[tuple[Callable[..., Any], bool]] = SimpleQueue()

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 TOKEN = re.compile(r"\s*(?:\w+|#+|\S)|\s+")
 WORD = re.compile(r"\w+")
+# Comparing word by word is quadratic: longer texts than about two pages are told apart by their ends alone.
+MOST_COMPARISONS = 6000**2
 
 
 class Splice(NamedTuple):
@@ -30,6 +32,8 @@ def narrowed(old: str, splice: Splice) -> Splice:
 
 
 def differences(old: str, new: str) -> list[Splice]:
+    if not old or not new or len(old) * len(new) > MOST_COMPARISONS:
+        return [narrowed(old, Splice(0, len(old), new))] * (old != new)
     return [narrowed(old, splice) for splice in _changed_words(old, new)]
 
 
@@ -37,7 +41,10 @@ def _changed_words(old: str, new: str) -> list[Splice]:
     if old == new:
         return []
     before, after = TOKEN.findall(old), TOKEN.findall(new)
-    offsets = list(accumulate(map(len, before), initial=0))
+    head = _shared_start(before, after)
+    tail = _shared_start(before[head:][::-1], after[head:][::-1])
+    offsets = list(accumulate(map(len, before), initial=0))[head:]
+    before, after = before[head : len(before) - tail], after[head : len(after) - tail]
     return [
         Splice(offsets[i], offsets[j], "".join(after[k:m]))
         for kind, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
@@ -86,5 +93,5 @@ def merged(base: str, users: str, ours: str) -> str:
     return applied(users, changes)
 
 
-def _shared_start(a: str, b: str) -> int:
+def _shared_start(a: Sequence[str], b: Sequence[str]) -> int:
     return next((index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))

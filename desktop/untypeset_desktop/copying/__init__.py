@@ -1,0 +1,1 @@
+"""From a formula, a table or a box to the clipboard."""

@@ -1,0 +1,113 @@
+"""The card that shows what was copied: typeset beside the original, and editable."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QWidget
+
+from untypeset_desktop.copying.clips import Clip
+from untypeset_desktop.look.theme import code_font
+from untypeset_desktop.look.widgets import CropView, Meter, button, choice, column, icon_button, label, row
+from untypeset_desktop.maths.typesetter import Typesetter
+from untypeset_desktop.preview.view import Preview
+from untypeset_desktop.settings.store import CHOICES, Settings
+from untypeset_desktop.text.formulas import TAG, without_numbers
+
+WIDTH_PX = 660
+PICTURE_HEIGHTS_PX = {"inline": 72, "display": 104, "table": 190, "text": 150}
+SOURCE_HEIGHT_PX = 66
+TASKS = {"formula": "a formula", "table": "a table", "page": "text"}
+
+
+class Card(QFrame):
+    """`copy_asked` carries the Clip as it now stands, and `task_chosen` what the model should take the pixels for."""
+
+    copy_asked = Signal(object)
+    task_chosen = Signal(str)
+    closed = Signal()
+
+    def __init__(self, settings: Settings, typesetter: Typesetter, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("card")
+        self.setAccessibleName("Copied")
+        self._settings, self._clip = settings, Clip("text", "")
+        self.title, self.original, self.meter = label(name="title", wrap=True), CropView(), Meter()
+        self.typeset = Preview(typesetter, margin_px=12, centred=True)
+        self.source = QPlainTextEdit(tabChangesFocus=True)
+        self.source.setAccessibleName("Source")
+        self.source.setFont(code_font())
+        self.source.setFixedHeight(SOURCE_HEIGHT_PX)
+        self.form, self.with_number = choice("Copy as", {}), QCheckBox("With its number")
+        self.task = choice("Read as", {task: f"Read as {name}" for task, name in TASKS.items()})
+        self.copy = button("Copy", lambda: self.copy_asked.emit(self.clip), "primary")
+        head, pictures = row(self.title, icon_button("close", "Close", self.dismiss)), row(self.original, self.typeset)
+        for layout, stretches in ((head, (1, 0)), (pictures, (1, 1))):
+            for index, stretch in enumerate(stretches):
+                layout.setStretch(index, stretch)
+        foot = row(self.form, self.with_number, None, self.task, self.copy)
+        self.setLayout(column(head, pictures, self.meter, self.source, foot, spacing=8, margin=12))
+        self.source.textChanged.connect(lambda: self.typeset.show_text(self.clip.markdown, {}, 0))
+        self.form.activated.connect(self._form_chosen)
+        self.with_number.clicked.connect(self._number_toggled)
+        self.task.activated.connect(lambda: self.task_chosen.emit(self.task.currentData()))
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.copy.click)
+        self.hide()
+
+    @property
+    def clip(self) -> Clip:
+        return self._clip._replace(source=self.source.toPlainText().strip())
+
+    def show_original(self, image: QImage, task: str | None = None) -> None:
+        """With a `task`, it is the model that reads it."""
+        self.original.show_image(image)
+        self.original.setVisible(not image.isNull())
+        self.task.setVisible(task is not None)
+        self.task.setCurrentIndex(self.task.findData(task))
+
+    def show_message(self, text: str, busy: bool = False) -> None:
+        self._arrange(text, None)
+        self.meter.show_share(0, 0 if busy else 1)
+        self.meter.setVisible(busy)
+
+    def show_clip(self, clip: Clip, title: str) -> None:
+        self._clip = clip
+        self.with_number.setChecked(self._settings.flag("with_number"))
+        self.form.clear()
+        if clip.setting:
+            for value, name in CHOICES[clip.setting].items():
+                self.form.addItem(name, value)
+            self.form.setCurrentIndex(self.form.findData(self._settings.choice(clip.setting)))
+        bare = clip.kind == "display" and not self.with_number.isChecked()
+        self.source.setPlainText(without_numbers(clip.source) if bare else clip.source)
+        self._arrange(title, clip)
+        self.meter.hide()
+
+    def dismiss(self) -> None:
+        self.hide()
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def _arrange(self, title: str, clip: Clip | None) -> None:
+        self.title.setText(title)
+        for part in (self.typeset, self.source, self.copy):
+            part.setVisible(clip is not None)
+        self.form.setVisible(bool(clip and clip.setting))
+        self.with_number.setVisible(bool(clip and clip.kind == "display" and TAG.search(clip.source)))
+        for picture in (self.original, self.typeset):
+            picture.setFixedHeight(PICTURE_HEIGHTS_PX[clip.kind if clip else "display"])
+
+    def _form_chosen(self) -> None:
+        if self._clip.setting:
+            self._settings.set(self._clip.setting, self.form.currentData())
+            self.copy.click()
+
+    def _number_toggled(self, wanted: bool) -> None:
+        self._settings.set("with_number", wanted)
+        bare, first = without_numbers(self.clip.source), self._clip.source
+        numbered = first if bare == without_numbers(first) else bare + "".join(m[0] for m in TAG.finditer(first))
+        self.source.setPlainText(numbered if wanted else bare)
+        self.copy.click()

@@ -1,0 +1,135 @@
+"""Put things on the clipboard, show the card, and remember what was copied."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast, get_args
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QCursor, QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from untypeset.document import Block, Unread
+from untypeset.errors import UntypesetError
+from untypeset.pixels.region import PixelRegion, Task
+from untypeset.runner.conversion import Crop
+from untypeset_desktop.copying.card import WIDTH_PX, Card
+from untypeset_desktop.copying.clips import Clip, Kind, mime_data
+from untypeset_desktop.crops import CropReader
+from untypeset_desktop.maths.typesetter import Typesetter
+from untypeset_desktop.settings.store import CHOICES, Settings
+from untypeset_desktop.text.atlas import doubt_of
+from untypeset_desktop.text.rereading import markdown_of
+
+MOST_REMEMBERED = 25
+EDGE_PX = 18
+
+
+class Copier(QObject):
+    """The card lies over `host`, or floats over other programs for a snip."""
+
+    def __init__(self, settings: Settings, typesetter: Typesetter, crops: CropReader, host: QWidget) -> None:
+        super().__init__(host)
+        self._settings, self._typesetter, self._crops, self._host = settings, typesetter, crops, host
+        self._region: PixelRegion | None = None
+        self._ticket: Crop | None = None
+        self.card = Card(settings, typesetter, host)
+        self.card.copy_asked.connect(self._copy_again)
+        self.card.task_chosen.connect(self._read_as)
+        self.card.closed.connect(self._cancel)
+        host.installEventFilter(self)
+
+    @property
+    def history(self) -> list[Clip]:
+        pairs = (text.partition(":")[::2] for text in self._settings.texts("copied"))
+        return [Clip(cast(Kind, kind), source) for kind, source in pairs if kind in get_args(Kind)]
+
+    def clear_history(self) -> None:
+        self._settings.set("copied", [])
+
+    def copy(self, clip: Clip, original: QImage | None = None) -> None:
+        """The clipboard comes first, and the card after."""
+        title = self._put(clip)
+        self._cancel()
+        self.card.show_original(original or QImage())
+        self.card.show_clip(clip, title)
+        self._present(floating=False)
+
+    def expect_original(self) -> Callable[[QImage], None]:
+        """Keep room on the card for a crop that is still being drawn. Crops arrive in the order asked for."""
+        self.card.original.show()
+        return self.card.original.show_image
+
+    def read_and_copy(self, region: PixelRegion, original: QImage, floating: bool = False) -> None:
+        self._region = region
+        self.card.show_original(original, region.task)
+        self._read_as(region.task)
+        self._present(floating)
+
+    def say(self, message: str) -> None:
+        self._cancel()
+        self.card.show_original(QImage())
+        self.card.show_message(message)
+        self._present(floating=True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.card.isVisible():
+            self._place()
+        return False
+
+    def _put(self, clip: Clip) -> str:
+        """Gives the words that tell how it went."""
+        form = self._settings.choice(clip.setting) if clip.setting else "markdown"
+        try:
+            data = mime_data(clip, form, self._settings.flag("with_number"), self._typesetter)
+        except UntypesetError as error:
+            return f"Not copied. {error}"
+        QGuiApplication.clipboard().setMimeData(data)
+        remembered = list(dict.fromkeys([clip, *self.history]))[:MOST_REMEMBERED]
+        self._settings.set("copied", [":".join(each) for each in remembered])
+        return f"Copied: {CHOICES[clip.setting or 'table_as'][form]}"
+
+    def _copy_again(self, clip: Clip) -> None:
+        self.card.title.setText(self._put(clip))
+
+    def _read_as(self, task: Task) -> None:
+        if self._region:
+            self._cancel()
+            self._ticket = self._crops.read(replace(self._region, task=task), self._was_read)
+            self.card.show_message("The model is reading…", busy=True)
+            self._place()
+
+    def _was_read(self, blocks: list[Block]) -> None:
+        self._ticket = None
+        if markdown := markdown_of([block for block in blocks if not isinstance(block, Unread)]):
+            clip, doubt = Clip.of(markdown), next(filter(None, map(doubt_of, blocks)), None)
+            self.card.show_clip(clip, self._put(clip) + f". Check it: {doubt}" * bool(doubt))
+        else:
+            reason = next((block.reason for block in blocks if isinstance(block, Unread)), "no text was found")
+            self.card.show_message(f"Nothing was copied: {reason}.")
+        self._place()
+
+    def _cancel(self) -> None:
+        if self._ticket:
+            self._crops.cancel(self._ticket)
+            self._ticket = None
+
+    def _present(self, floating: bool) -> None:
+        if floating != self.card.isWindow():
+            kind = Qt.WindowType
+            flags = kind.Tool | kind.FramelessWindowHint | kind.WindowStaysOnTopHint if floating else kind.Widget
+            self.card.setParent(None if floating else self._host, flags)
+            # The user's next key is Ctrl+V, in the program that they were in.
+            self.card.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            self.card.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
+        self._place()
+        self.card.show()
+        self.card.raise_()
+
+    def _place(self) -> None:
+        screen = QGuiApplication.screenAt(QCursor.pos()) or QGuiApplication.primaryScreen()
+        room = screen.availableGeometry() if self.card.isWindow() else self._host.rect()
+        self.card.setFixedWidth(max(min(WIDTH_PX, room.width() - 2 * EDGE_PX), 1))
+        if layout := self.card.layout():
+            layout.activate()
+        self.card.adjustSize()
+        self.card.move(room.bottomRight() - QPoint(self.card.width() + EDGE_PX, self.card.height() + EDGE_PX))

@@ -1,0 +1,1 @@
+"""The Markdown editor and its bars."""

@@ -1,0 +1,1 @@
+"""The pages of the PDF, and the process that draws them."""

@@ -1,0 +1,34 @@
+"""The document's headings, as the converter found them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from untypeset.document import Heading
+
+INDENT = "\u2003"
+
+
+class Outline(QListWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Outline")
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entries: list[tuple[str, str]] = []
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+
+    def show_headings(self, headings: Sequence[Heading]) -> None:
+        entries = [(heading.id, INDENT * max(heading.level - 2, 0) + heading.text) for heading in headings]
+        if entries != self._entries:
+            self._entries, scrolled = entries, self.verticalScrollBar().value()
+            self.clear()
+            self.addItems([text for _, text in entries])
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(self._entries[self.row(item)][0])

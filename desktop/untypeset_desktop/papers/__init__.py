@@ -1,0 +1,1 @@
+"""The open files: their queue, their conversion, and keeping their edits."""

@@ -1,0 +1,185 @@
+"""Drive the runner from a thread, and assemble the pages there too, so that the window never waits for either."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from PySide6.QtCore import QThread, Signal
+
+from untypeset.assemble import assemble
+from untypeset.document import Document, Page
+from untypeset.errors import UntypesetError, describe
+from untypeset.job import Job
+from untypeset.layout.style import DocumentStyle
+from untypeset.runner.conversion import Conversion, Crop, Event, Failed, Finished, Opened, PageRead
+from untypeset.runner.runner import Runner, core_count
+from untypeset.saving import figure_folder, stem_for
+from untypeset.unread import unread_page
+from untypeset.write.markdown import Markdown
+from untypeset_desktop.papers import page_store
+from untypeset_desktop.text.atlas import Atlas
+
+# How long a request from the window may wait.
+POLL_S = 0.02
+# More would hold memory all day to save a moment on one file.
+MAX_WORKERS = 4
+# Each snapshot assembles the whole document, so it waits this many times its own cost before the next.
+SNAPSHOT_REST = 5
+# The model holds over a gigabyte. It stays loaded this long after its last work, for the next snip.
+IDLE_S = 300.0
+
+STOPPED = "the conversion was stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """`folder` is where what is known of this file is kept."""
+
+    page_count: int
+    pages_read: int
+    folder: Path | None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """The text so far. The `final` one holds every page, if only as a mark; `pages` are those that were read whole."""
+
+    document: Document
+    markdown: Markdown
+    atlas: Atlas
+    style: DocumentStyle
+    pages: dict[int, Page]
+    final: bool
+
+
+@dataclass(slots=True)
+class _Task:
+    folder: Path | None
+    pages_shown: int = 0
+
+
+class Converter(QThread):
+    """`reported` carries a job (None for the model's own news), and what has happened."""
+
+    reported = Signal(object, object)
+
+    def __init__(self, runner: Runner | None = None, idle_s: float = IDLE_S) -> None:
+        super().__init__()
+        self._runner = runner or Runner(min(core_count(), MAX_WORKERS))
+        self._idle_s = idle_s
+        self._requests: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._tasks: dict[Conversion, _Task] = {}
+        self._in_view: Job | None = None
+        self._next_snapshot = 0.0
+
+    def convert(self, job: Job, read_before: Sequence[Page] = (), afresh: bool = False) -> None:
+        self._requests.put(lambda: self._begin(job, read_before, afresh))
+
+    def stop(self, job: Job) -> None:
+        self._requests.put(lambda: self._stop(job))
+
+    def look_at(self, job: Job, page: int) -> None:
+        self._requests.put(lambda: self._look_at(job, page))
+
+    def read_crop(self, crop: Crop) -> None:
+        self._requests.put(lambda: self._runner.add_crop(crop))
+
+    def cancel_crop(self, crop: Crop) -> None:
+        self._requests.put(lambda: self._runner.cancel_crop(crop))
+
+    def fetch_model(self) -> None:
+        self._requests.put(self._runner.fetch_model)
+
+    def go_without_model(self) -> None:
+        self._requests.put(self._runner.go_without_model)
+
+    def look_for_model_again(self) -> None:
+        self._requests.put(self._runner.look_for_model_again)
+
+    def shut_down(self) -> None:
+        self._requests.put(None)
+        self.wait()
+
+    def run(self) -> None:
+        with self._runner as runner:
+            runner.warm_up()
+            while True:
+                if not runner.working or not self._requests.empty():
+                    try:
+                        request = self._requests.get(timeout=self._idle_s)
+                    except Empty:
+                        request = runner.rest
+                    if request is None:
+                        return
+                    request()
+                for event in runner.poll(POLL_S * self._requests.empty()):
+                    self._report(event)
+                if time.monotonic() >= self._next_snapshot or not runner.working:
+                    self._show_new_pages()
+
+    def _conversion_of(self, job: Job | None) -> Conversion | None:
+        return next((conversion for conversion in self._tasks if conversion.job is job), None)
+
+    def _begin(self, job: Job, read_before: Sequence[Page], afresh: bool) -> None:
+        folder = None
+        with suppress(OSError):  # The worker that opens it says what is wrong.
+            folder = page_store.folder_for(job)
+            if afresh:
+                page_store.forget_pages(folder)
+            read_before = [*page_store.kept_pages(folder), *read_before]
+        self._tasks[self._runner.add(job, read_before)] = _Task(folder)
+
+    def _look_at(self, job: Job, page: int) -> None:
+        if job is not self._in_view:
+            self._in_view, self._next_snapshot = job, 0.0
+        if conversion := self._conversion_of(job):
+            self._runner.prefer(conversion, page)
+
+    def _stop(self, job: Job) -> None:
+        if conversion := self._conversion_of(job):
+            self._runner.cancel(conversion)
+            marks = [unread_page(number, STOPPED) for number in conversion.numbers if number not in conversion.pages]
+            self._snapshot(conversion, marks, final=True)
+
+    def _report(self, event: Event) -> None:
+        if not (conversion := getattr(event, "conversion", None)):
+            self.reported.emit(None, event)
+        elif not (task := self._tasks.get(conversion)):
+            return
+        elif isinstance(event, Opened):
+            self.reported.emit(conversion.job, Started(len(conversion.numbers), len(conversion.pages), task.folder))
+        elif isinstance(event, Finished):
+            self._snapshot(conversion, [], final=True)
+        else:
+            # What a password guards is not left lying about.
+            if isinstance(event, PageRead) and task.folder and not conversion.job.password:
+                page_store.keep_page(task.folder, event.page)
+            if isinstance(event, Failed):
+                del self._tasks[conversion]
+            self.reported.emit(conversion.job, event)
+
+    def _show_new_pages(self) -> None:
+        conversion = self._conversion_of(self._in_view)
+        if conversion and conversion.numbers and len(conversion.pages) > self._tasks[conversion].pages_shown:
+            self._snapshot(conversion, [], final=False)
+
+    def _snapshot(self, conversion: Conversion, marks: list[Page], final: bool) -> None:
+        started, job = time.monotonic(), conversion.job
+        try:
+            document = assemble([*conversion.pages.values(), *marks])
+            markdown = document.markdown(figure_folder=figure_folder(stem_for(job.path)))
+            atlas = Atlas(document, markdown.ranges)
+        except Exception as error:  # A fault of ours in one file must not end the thread.
+            self._runner.cancel(conversion)
+            failure = UntypesetError(f"{job.path.name} could not be put together ({describe(error)}).")
+            self._report(Failed(conversion, failure))
+            return
+        self._tasks[conversion].pages_shown = len(conversion.pages)
+        if final:
+            del self._tasks[conversion]
+        self._next_snapshot = time.monotonic() + SNAPSHOT_REST * (time.monotonic() - started)
+        pages = {number: page for number, page in conversion.pages.items() if page_store.is_whole(page)}
+        self.reported.emit(job, Snapshot(document, markdown, atlas, conversion.style, pages, final))

@@ -1,0 +1,157 @@
+"""The open files. All are converted, and one is on show."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from untypeset.job import Job
+from untypeset.runner.conversion import Failed, PageRead
+from untypeset_desktop.papers.converter import Converter, Snapshot, Started
+from untypeset_desktop.papers.keeper import Keeper
+from untypeset_desktop.papers.paper import Paper, State
+from untypeset_desktop.settings.store import Settings
+
+
+class Shelf(QObject):
+    """The paper on show stays until the next has opened, so a bad file takes nothing away.
+
+    `rewritten` carries a paper, its text before, and the steps from there. `refused` tells of a paper that was to be
+    shown and has failed. `model_news` carries the runner's events about the model.
+    """
+
+    changed = Signal()
+    shown = Signal()
+    rewritten = Signal(object, object, object)
+    restored = Signal()
+    finished = Signal(object)
+    refused = Signal(object)
+    model_news = Signal(object)
+
+    def __init__(self, settings: Settings, converter: Converter, parent: QObject) -> None:
+        super().__init__(parent)
+        self.papers: list[Paper] = []
+        self.current: Paper | None = None
+        self.keeper = Keeper(self)
+        self._wanted: Paper | None = None
+        self._settings, self._converter = settings, converter
+        converter.reported.connect(self._follow)
+
+    def open(self, paths: Iterable[Path]) -> None:
+        for index, path in enumerate(paths):
+            path = path.absolute()
+            known = next((p for p in self.papers if (p.job.path, p.stamp) == (path, _stamp(path))), None)
+            paper = known or self._add(Job(path, reader=self._settings.reader))
+            if index == 0:
+                self.show(paper)
+        self.changed.emit()
+
+    def show(self, paper: Paper) -> None:
+        self._wanted = paper
+        if not paper.page_count and not paper.converting:
+            self.go_on(paper)
+        self._converter.look_at(paper.job, paper.page_in_view)
+        if paper.page_count and paper is not self.current:
+            self.current = paper
+            self.shown.emit()
+            self.changed.emit()
+            if paper.has_unsaved_edits and not paper.manuscript.history.undos:
+                self.restored.emit()
+
+    def look_at(self, page: int) -> None:
+        paper = self.current
+        if paper and paper is self._wanted and paper.converting and page != paper.page_in_view:
+            paper.page_in_view = page
+            self._converter.look_at(paper.job, page)
+
+    def stop(self, paper: Paper) -> None:
+        self._converter.stop(paper.job)
+
+    def go_on(self, paper: Paper, password: str | None = None, afresh: bool = False) -> None:
+        """Read the pages that are still missing. A new job tells this run's reports from an earlier one's."""
+        paper.job = replace(paper.job, device=self._settings.device, password=password or paper.job.password)
+        paper.state, paper.error = State.WAITING, None
+        self._converter.convert(paper.job, list(paper.snapshot.pages.values()) if paper.snapshot else [], afresh)
+        if paper is self._wanted:
+            self._converter.look_at(paper.job, paper.page_in_view)
+        self.changed.emit()
+
+    def convert_again(self, paper: Paper) -> None:
+        """With the reader that is now chosen. Edits come back from the journal, which each reader has its own of."""
+        job = replace(paper.job, reader=self._settings.reader)
+        self.close(paper)
+        self.show(self._add(job, afresh=job.reader == paper.job.reader))
+
+    def close(self, paper: Paper) -> None:
+        self.stop(paper)
+        index = self.papers.index(paper)
+        del self.papers[index]
+        if paper is self.current:
+            self.current = self._wanted = None
+            if other := next((p for p in self.papers[index:] + self.papers[::-1] if p.page_count), None):
+                self.show(other)
+            else:
+                self.shown.emit()
+        self.changed.emit()
+
+    def _add(self, job: Job, afresh: bool = False) -> Paper:
+        self.papers.append(paper := Paper(job, _stamp(job.path)))
+        self.go_on(paper, afresh=afresh)
+        return paper
+
+    def _follow(self, job: Job | None, event: object) -> None:
+        paper = next((paper for paper in self.papers if paper.job is job), None)
+        if not isinstance(event, Started | PageRead | Snapshot | Failed):
+            self.model_news.emit(event)
+        elif paper:
+            match event:
+                case Started():
+                    self._start(paper, event)
+                case PageRead():
+                    paper.count_page()
+                case Snapshot():
+                    self._take(paper, event)
+                case Failed():
+                    paper.state, paper.error = State.FAILED, event.error
+                    if paper is self._wanted:
+                        self._wanted = self.current
+                        self.refused.emit(paper)
+            self.changed.emit()
+
+    def _start(self, paper: Paper, started: Started) -> None:
+        if not paper.page_count and started.folder:
+            # Two copies of one file may be open at once.
+            taken = {other.journal for other in self.papers}
+            names = (started.folder / f"edits{f'-{n}' * (n > 1)}.json" for n in count(1))
+            self.keeper.restore(paper, next(name for name in names if name not in taken))
+        paper.state, paper.page_count, paper.pages_read = State.READING, started.page_count, started.pages_read
+        paper.read_at.clear()
+        paper.read_at.append(time.monotonic())
+        if paper is self._wanted and paper is not self.current:
+            self.show(paper)
+
+    def _take(self, paper: Paper, snapshot: Snapshot) -> None:
+        # A run that was stopped before it opened the file has nothing to say about the text.
+        if paper.state is State.READING:
+            old, paper.snapshot = paper.manuscript.text, snapshot
+            settled = snapshot.pages if snapshot.final else None
+            self.rewritten.emit(paper, old, paper.manuscript.take(snapshot.document, snapshot.markdown, settled))
+        if snapshot.final:
+            paper.state, paper.pages_read = State.DONE, len(paper.snapshot.pages) if paper.snapshot else 0
+            self.finished.emit(paper)
+
+
+def files_at(paths: Iterable[Path]) -> Iterator[Path]:
+    """A folder stands for the PDFs below it."""
+    for path in paths:
+        yield from (pdf for pdf in sorted(path.rglob("*.[pP][dD][fF]")) if pdf.is_file()) if path.is_dir() else [path]
+
+
+def _stamp(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0

@@ -1,0 +1,110 @@
+"""One chunk of Markdown, laid out."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import asdict
+from html import escape
+from itertools import count
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, QUrl
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QImageReader, QTextDocument
+
+from untypeset_desktop.look.theme import Colours
+from untypeset_desktop.maths.typesetter import Typesetter, drawn
+from untypeset_desktop.preview.markup import Pictures, to_html
+from untypeset_desktop.text.formulas import TAG
+
+FAMILIES = ["Charter", "Cambria", "Noto Serif", "Liberation Serif", "serif"]
+# The height of an x in MathJax's fonts. Formulas are scaled to match the text's.
+X_HEIGHT_EM = 0.442
+# Figures are cut from the page at about twice the resolution of a screen.
+FIGURE_SCALE = 0.6
+TAG_WIDTH_EM = 3
+
+_STYLE = Template("""
+h1, h2, h3, h4, h5, h6, p, ul, ol, pre, blockquote { margin-top: 0; margin-bottom: 0; }
+h1 { font-size: x-large; } h2 { font-size: large; } h3, h4, h5, h6 { font-size: medium; }
+p, li { line-height: 112%; }
+blockquote { margin-left: 18px; color: $faint; }
+pre, code { font-family: "Menlo", "Consolas", "DejaVu Sans Mono", monospace; font-size: small; }
+pre { white-space: pre-wrap; background: $chrome; }
+table.grid { border-collapse: collapse; font-size: small; }
+table.grid td, table.grid th { border: 1px solid $line; }
+table.grid th { background: $chrome; }
+.link { color: $accent; } .faint { color: $faint; } .error { color: $error; }
+""")
+
+
+class Setting(NamedTuple):
+    """All that a layout depends on, besides the text."""
+
+    width: int
+    font_px: int
+    pixel_ratio: float
+    colours: Colours
+
+
+class Sheet:
+    """It is not `whole` while some of its formulas are still being typeset."""
+
+    def __init__(
+        self, source: str, setting: Setting, typesetter: Typesetter, figures: Mapping[str, bytes], deadline: float
+    ) -> None:
+        self._setting, self._typesetter, self._figures, self._deadline = setting, typesetter, figures, deadline
+        self._names = (f"picture:{number}" for number in count())
+        self.whole = True
+        font = QFont(FAMILIES)
+        font.setStyleHint(QFont.StyleHint.Serif)
+        font.setPixelSize(setting.font_px)
+        self._em_px = QFontMetricsF(font).xHeight() / X_HEIGHT_EM
+        self.document = QTextDocument()
+        self.document.setUndoRedoEnabled(False)
+        self.document.setDocumentMargin(0)
+        self.document.setIndentWidth(1.7 * setting.font_px)
+        self.document.setDefaultFont(font)
+        self.document.setDefaultStyleSheet(_STYLE.substitute(asdict(setting.colours)))
+        self.document.setHtml(to_html(source, Pictures(self._formula, self._figure)))
+        self.document.setTextWidth(setting.width)
+        self.height = self.document.size().height()
+
+    def _formula(self, latex: str, display: bool) -> str:
+        tags = TAG.findall(latex) if display else []
+        tag = tags[0] if len(tags) == 1 else ""
+        shown = TAG.sub("", latex) if tag else latex
+        formula = self._typesetter.get(shown, display, self._deadline - time.monotonic())
+        if formula is None or formula.error:
+            self.whole &= formula is not None
+            return f'<code class="{"error" if formula else "faint"}">{escape(latex)}</code>'
+        room = self._setting.width - 4 - bool(tag) * TAG_WIDTH_EM * self._setting.font_px
+        em_px = min(self._em_px, max(room, 1) / (formula.width + 0.1))
+        # Qt puts the middle of a picture a quarter of an x above the baseline, so it is padded evenly about that.
+        rise = 0.0 if display else formula.ascent - formula.descent - X_HEIGHT_EM / 2
+        ratio = self._setting.pixel_ratio
+        image = drawn(formula, em_px * ratio, self._setting.colours.ink, max(-rise, 0), max(rise, 0))
+        picture = self._picture(image, 1 / ratio)
+        if not display:
+            return picture
+        number = f'<td align="right" valign="middle" width="1%"><nobr>({escape(tag)})</nobr></td>' * bool(tag)
+        return f'<table width="100%" cellspacing="0"><tr><td align="center">{picture}</td>{number}</tr></table>'
+
+    def _figure(self, address: str, description: str) -> str:
+        """Only the document's own figures are shown, and those from memory."""
+        if not (data := self._figures.get(address.rpartition("/")[2])):
+            return f'<span class="faint">[{escape(description or "picture")}]</span>'
+        buffer = QBuffer()
+        buffer.setData(QByteArray(data))
+        reader = QImageReader(buffer)
+        size, ratio = reader.size(), self._setting.pixel_ratio
+        scale = min(FIGURE_SCALE, (self._setting.width - 4) / max(size.width(), 1)) * ratio
+        reader.setScaledSize(QSize(max(round(size.width() * scale), 1), max(round(size.height() * scale), 1)))
+        return f'<div align="center">{self._picture(reader.read(), 1 / ratio)}</div>'
+
+    def _picture(self, image: QImage, scale: float) -> str:
+        if image.isNull():
+            return ""
+        name = next(self._names)
+        self.document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+        size = f'width="{image.width() * scale}" height="{image.height() * scale}"'
+        return f'<img src="{name}" {size} style="vertical-align: middle">'

@@ -1,0 +1,1 @@
+"""Read a box on the screen."""

@@ -1,0 +1,57 @@
+"""From a box on the screen, or a pasted picture, to the clipboard."""
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication, QImage
+
+from untypeset.document import Place
+from untypeset.geometry import Box
+from untypeset.pixels.region import PixelRegion
+from untypeset_desktop.copying.copier import Copier
+from untypeset_desktop.pages.rasters import raster_of
+from untypeset_desktop.snip.veil import Veil
+
+# Time for the menu that asked, and the last card, to leave the screen.
+SETTLE_MS = 150
+# Taller than this, in the screen's own units, a picture is seldom one formula.
+TALLEST_FORMULA_PX = 300
+NO_CAPTURE = "This desktop does not let programs see the screen. Take a screenshot with its own tool, and paste it."
+
+
+class Snipper(QObject):
+    def __init__(self, copier: Copier, parent: QObject) -> None:
+        super().__init__(parent)
+        self._copier = copier
+        self.veils: list[Veil] = []
+        self._soon = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._soon.timeout.connect(self._dim)
+
+    def start(self) -> None:
+        if not self.veils:
+            self._copier.card.dismiss()
+            self._soon.start()
+
+    def read(self, picture: QImage, floating: bool = False) -> None:
+        place = Place(1, Box(0, 0, picture.width(), picture.height()))
+        is_short = picture.deviceIndependentSize().height() <= TALLEST_FORMULA_PX
+        region = PixelRegion(place, raster_of(picture), "formula" if is_short else "page")
+        self._copier.read_and_copy(region, picture, floating)
+
+    def _dim(self) -> None:
+        pictures = {screen: screen.grabWindow(0).toImage() for screen in QGuiApplication.screens()}
+        if any(picture.isNull() for picture in pictures.values()):
+            self._copier.say(NO_CAPTURE)
+            return
+        self.veils = [Veil(*each) for each in pictures.items()]
+        for veil in self.veils:
+            veil.done.connect(self._finish)
+            veil.show()
+        self.veils[0].grabKeyboard()
+
+    def _finish(self, picture: QImage) -> None:
+        for veil in self.veils:
+            veil.releaseKeyboard()
+            veil.hide()
+            veil.deleteLater()
+        self.veils = []
+        if not picture.isNull():
+            self.read(picture, floating=True)
