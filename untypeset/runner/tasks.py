@@ -6,6 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import pymupdf
+
 from untypeset.document import Block, Page, Reader, Unread
 from untypeset.job import Device, Job
 from untypeset.layout.style import DocumentStyle
@@ -38,6 +40,8 @@ class Drafted(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _open(source: Source) -> OpenPdf:
+    # MuPDF keeps the fonts and pictures of every file that it has read, without limit.
+    pymupdf.TOOLS.store_shrink(100)
     return source.opener(source.job.path, source.job.password)
 
 
