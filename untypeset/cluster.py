@@ -70,7 +70,7 @@ def _connected(address: str) -> Any:
     except ImportError as error:
         raise ClusterError("--scheduler needs Dask: install untypeset with its `cluster` extra.") from error
     try:
-        client = Client(address, timeout=CONNECT_TIMEOUT_S, set_as_default=False)
+        client = Client(address, timeout=CONNECT_TIMEOUT_S)
     except (OSError, ValueError) as error:
         raise ClusterError(f"No Dask scheduler answers at {address} ({describe(error)}).") from error
     try:

@@ -19,9 +19,10 @@ PATIENCE_S = 30
 
 @pytest.fixture
 def under_way(tmp_path):
-    """A command that has finished with one file, and has minutes of work left on another."""
+    """A command that has finished with one file, and has seconds of work left on another."""
     book = pymupdf.open(SAMPLE_PDF)
-    book.select([0] * 2000)
+    for _ in range(500):
+        book.fullcopy_page(0)
     book.save(tmp_path / "long.pdf")
     command = [*COMMAND, "convert", "long.pdf", "missing.pdf", "--jobs", "2"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True) as process:

@@ -1,5 +1,8 @@
+import io
 import subprocess
 import sys
+from importlib.metadata import version
+from importlib.resources import files
 
 import pytest
 from support.documents import FaultyPdf, sentence, write_pdf
@@ -44,6 +47,64 @@ def test_a_password_opens_an_encrypted_file(tmp_path):
     assert sentence(1) in untypeset.convert(pdf, password="sesame").to_markdown()
 
 
+def test_bytes_and_streams_give_what_the_path_gives(tmp_path):
+    pdf = write_pdf(tmp_path / "a.pdf")
+    with pdf.open("rb") as stream:
+        sources = pdf.read_bytes(), bytearray(pdf.read_bytes()), io.BytesIO(pdf.read_bytes()), stream
+        assert {untypeset.convert(source) for source in sources} == {untypeset.convert(pdf)}
+    with pdf.open() as text, pytest.raises(TypeError, match="binary"):
+        untypeset.convert(text)
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("no such file.pdf", untypeset.UnreadableFileError),
+        (b"", untypeset.NotPdfError),
+        (b"<html>", untypeset.NotPdfError),
+        (b"%PDF-1.7 and no more", untypeset.DamagedPdfError),
+    ],
+)
+def test_each_cause_has_its_error(source, error):
+    with pytest.raises(error):
+        untypeset.convert(source)
+
+
+def test_pages_come_as_they_finish_and_join_into_the_document(tmp_path):
+    pdf, seen = write_pdf(tmp_path / "a.pdf"), []
+    pages = untypeset.read_pages(pdf, progress=lambda *step: seen.append(step))
+    first = next(pages)
+    assert (first.number, seen) == (1, [(0, 3), (1, 3)])
+    assert untypeset.join_pages([first, *pages]) == untypeset.convert(pdf)
+    assert seen[-1] == (3, 3)
+
+
+def test_a_conversion_stops_when_it_is_cancelled(tmp_path):
+    seen = []
+    with pytest.raises(untypeset.Cancelled):
+        untypeset.convert(
+            write_pdf(tmp_path / "a.pdf"), progress=lambda n, _: seen.append(n), cancelled=lambda: 1 in seen
+        )
+    assert seen == [0, 1]
+
+
+def test_save_replaces_nothing_unasked(tmp_path):
+    document, path = untypeset.convert(write_pdf(tmp_path / "a.pdf")), tmp_path / "a.md"
+    path.write_text("my notes")
+    with pytest.raises(untypeset.OverwriteError):
+        untypeset.save(document, path)
+    assert path.read_text() == "my notes"
+    untypeset.save(document, path, overwrite=True)
+    assert path.read_text() == document.to_markdown()
+    with pytest.raises(ValueError, match="'odt' is not one of"):
+        untypeset.save(document, tmp_path / "a.odt")
+
+
+def test_the_package_is_typed_and_knows_its_version():
+    assert files("untypeset").joinpath("py.typed").is_file()
+    assert untypeset.__version__ == version("untypeset")
+
+
 def test_a_misspelt_choice_is_refused():
     with pytest.raises(ValueError, match="'gpu' is not one of"):
         untypeset.convert(SAMPLE_PDF, device="gpu")
@@ -62,7 +123,7 @@ def test_the_library_says_how_to_get_the_model_and_does_not_fetch_it(tmp_path, f
 
 
 def test_importing_loads_nothing_heavy():
-    assert not modules_after("pass") & {"PySide6", "onnxruntime", "numpy", "pymupdf"}
+    assert not modules_after("pass") & {"PySide6", "onnxruntime", "numpy", "pymupdf", "distributed"}
 
 
 def test_a_born_digital_paper_needs_no_model_and_no_other_process():

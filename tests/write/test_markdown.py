@@ -73,6 +73,27 @@ def test_harmless_signs_get_no_backslash(text):
     assert written(Paragraph((Text(text),))) == text + "\n"
 
 
+@pytest.mark.parametrize("holder", ["paragraph", "item", "quotation"])
+@pytest.mark.parametrize("spaces", [(" ",), (" ",) * 5])
+def test_leading_spaces_make_neither_a_list_nor_code(holder, spaces):
+    rendered = PARSER.render(written(HOLDERS[holder]((*map(Text, spaces), Text("1. a")))))
+    assert OUR_TAGS.sub("", rendered).strip() == "1. a"
+    assert "<code>" not in rendered
+
+
+def test_a_numbered_sublist_stays_tight():
+    items = [ListItem((Text("a"),), marker=marker, depth=depth) for marker, depth in [("", 0), ("1.", 1), ("2.", 1)]]
+    assert written(*items) == "- a\n  1. a\n  2. a\n"
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\text{<script>go()</script>}", "a$ <img src=x> $b", "![a](//e.org/a)", "a\n\n<hr>"]
+)
+def test_a_formula_is_no_markup_to_a_reader_without_mathematics(latex):
+    rendered = PARSER.render(written(Paragraph((InlineFormula(latex),)), Formula((FormulaLine(latex),))))
+    assert re.findall("<[^>]*>", rendered) == ["<p>", "</p>"] * 2
+
+
 def test_a_digit_after_a_formula_is_kept_apart_for_pandoc():
     assert written(Paragraph((InlineFormula(r"\sim"), Text("5")))) == "$\\sim$<!---->5\n"
 

@@ -19,17 +19,17 @@ ARGUMENTS |= dict.fromkeys(_named("smash ddddot pod mod"), 1) | {"\\nicefrac": 2
 WITH_OPTION = _named("sqrt xrightarrow xleftarrow")
 OPERATORS = model.BIG_OPERATORS | model.FUNCTIONS | _named("operatorname mathop overbrace underbrace oiint")
 SIZES = model.SIZES
-DELIMITERS = model.DELIMITERS | _named("updownarrow Uparrow Downarrow Updownarrow llcorner lrcorner lgroup rgroup")
+DELIMITERS = model.DELIMITERS | _named("updownarrow Uparrow Downarrow Updownarrow llcorner lrcorner")
 
 # Some of the readers' signs are made of several commands.
 SYMBOLS = frozenset(command for sign in model.KNOWN for command in re.findall(r"\\[A-Za-z]+|\\.", sign))
 SYMBOLS |= DELIMITERS | _named("displaystyle textstyle scriptstyle scriptscriptstyle dotsm dotsi dotso thinspace")
-SYMBOLS |= _named("nsubseteqq varsubsetneq vartriangle triangledown smallint ldotp cdotp owns varpropto thicksim")
-SYMBOLS -= {*ARGUMENTS, *TEXT_FONTS, *SIZES, "\\\\", "\\hline"}
+SYMBOLS |= _named("varsubsetneq vartriangle triangledown cdotp owns varpropto")
+SYMBOLS -= {*ARGUMENTS, *TEXT_FONTS, *SIZES, "\\\\", "\\hline", "\\limits", "\\nolimits"}
 # These are whole by themselves, so they need no braces as a script.
 LETTERS = model.LETTERS | _named("prime circ dagger star perp bot pm ell")
 
-SYNONYMS = model.SYNONYMS
+SYNONYMS = model.SYNONYMS | {"\\lt": "<", "\\gt": ">"}
 OLD_FONTS = {"\\rm": "\\mathrm", "\\bf": "\\mathbf", "\\it": "\\mathit", "\\sf": "\\mathsf", "\\tt": "\\mathtt"}
 OLD_FONTS |= {"\\cal": "\\mathcal"}
 DROPPED = model.DROPPED - SYMBOLS - OLD_FONTS.keys() - {"\\middle"}

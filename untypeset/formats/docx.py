@@ -1,6 +1,7 @@
 """Word, with native equations."""
 
 import io
+import re
 import zipfile
 from functools import cache
 from typing import Any
@@ -9,6 +10,10 @@ from untypeset.formats.manuscript import Manuscript, is_caption, is_picture
 from untypeset.formats.native import beside, respelt, unconverted
 from untypeset.formats.pandoc import find_pandoc, run_pandoc
 from untypeset.formats.tree import Node, Nodes, change_nodes, node
+from untypeset.pixels.commands import BINARY, RELATIONS, SIZES
+
+_INFIX = RELATIONS | BINARY | {"*"}
+_NOTHING = "\\text{\N{ZERO WIDTH SPACE}}"
 
 
 def write_docx(paper: Manuscript) -> bytes:
@@ -20,7 +25,23 @@ def write_docx(paper: Manuscript) -> bytes:
 
 
 def _equation(math: list[Any]) -> Nodes:
-    return [node("Math", [math[0], beside(*respelt(math[1]))])]
+    latex, number = respelt(math[1])
+    return [node("Math", [math[0], beside(_with_operands(latex), number)])]
+
+
+def _with_operands(latex: str) -> str:
+    """LibreOffice shows a red mark for a sign that lacks an operand, as one does at either end of a cell."""
+    tokens = re.findall(r"\\(?:begin|end)\{\w+\}|\\[A-Za-z]+|\\.|\s+|.", latex)
+    solid = [index for index, token in enumerate(tokens) if not token.isspace()]
+    texts = ["&", *(tokens[index] for index in solid), "&"]
+    for index, before, sign, after in zip(solid, texts, texts[1:], texts[2:], strict=False):
+        if sign in _INFIX and before in ("^", "_"):
+            tokens[index] = f"{{{_NOTHING}{sign}{_NOTHING}}}"
+        elif sign in _INFIX and before != "\\right" and before not in SIZES:
+            opens = before.startswith(("&", "\\\\", "\\begin")) and sign not in ("+", "-", "\\pm")
+            closes = after.startswith(("&", "\\\\", "\\end"))
+            tokens[index] = _NOTHING * opens + sign + _NOTHING * closes
+    return "".join(tokens)
 
 
 def _with_captions(blocks: Nodes) -> Nodes:

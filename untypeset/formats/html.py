@@ -23,7 +23,8 @@ def write_html(paper: Manuscript, name: str) -> bytes:
     tree = paper.tree([], heading + blocks, pagetitle=text_of(paper.title) or name)
     output = run_pandoc(options, tree, {"page.html": files(__package__).joinpath("page.html").read_bytes()})
     paper.as_source += unconverted(output.warnings)
-    return output.data
+    # Pandoc 2 writes some letters, such as ℓ, as operators, which a browser sets between spaces.
+    return re.sub(r"<mo>([^\W\d_]|∞)</mo>", r"<mi>\1</mi>", output.data.decode()).encode()
 
 
 def _equation(math: list[Any]) -> Nodes:

@@ -4,6 +4,9 @@ import re
 
 _TAG = re.compile(r"\s*\\tag(\*?)\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}")
 _STRUCTURE = re.compile(r"\\(?:begin|end)\{\w+\}|\\\\|\\.|[{}&]")
+_WORDS = re.compile(r"\\text[a-z]*\{(?:\\.|[^{}\\$]|\{[^{}]*\})*\}")
+# The converter cannot make these grow.
+_UNPAIRED = re.compile(r"\\(left|right)(/|\\(?:backslash|(?:[Uu]p|[Dd]own|[Uu]pdown)arrow|l[lr]corner))")
 _REFUSED = re.compile(r"(?s)Could not convert TeX math (.*?), rendering as TeX")
 
 # What the converter lacks, in one version or another, and the nearest thing that it has.
@@ -19,6 +22,9 @@ _SPELLINGS = {
         for name in ["Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega"]
     },
 }
+_IN_WORDS = {"dag": "†", "ddag": "‡", "dots": "…", "pounds": "£", "!": ""} | dict.fromkeys(
+    [*",:;", "quad", "qquad"], " "
+)
 
 
 def respelt(latex: str) -> tuple[str, str]:
@@ -39,7 +45,13 @@ def unconverted(warnings: str) -> list[str]:
 
 
 def _respelt(latex: str) -> str:
-    return re.sub(r"\\([A-Za-z]+|.)", lambda command: _SPELLINGS.get(command[1], command[0]), latex)
+    latex = _WORDS.sub(lambda words: _spelt(words[0], _IN_WORDS), latex)
+    latex = _UNPAIRED.sub(lambda side: f"\\left.{side[2]}" if side[1] == "left" else f"{side[2]}\\right.", latex)
+    return _spelt(latex, _SPELLINGS)
+
+
+def _spelt(latex: str, spellings: dict[str, str]) -> str:
+    return re.sub(r"\\([A-Za-z]+|.)", lambda command: spellings.get(command[1], command[0]), latex)
 
 
 def _untagged(latex: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from untypeset.formats.characters import declarations
 from untypeset.formats.manuscript import Manuscript, is_caption, is_picture
 from untypeset.formats.pandoc import run_pandoc
 from untypeset.formats.tree import NO_ATTRIBUTES, Node, Nodes, change_lists, change_nodes, descendants, node, text_of
-from untypeset.formats.widths import crowding
+from untypeset.formats.widths import crowding, table_cells
 from untypeset.saving import encoded
 
 # LaTeX refuses lists of one kind that are nested more deeply.
@@ -82,11 +82,24 @@ def _note(blocks: Nodes) -> Nodes:
 
 
 def _table(table: list[Any]) -> Nodes:
-    table = change_nodes(table, Plain=_cell)
-    if crowding(table) <= 1:
-        return [node("Table", table)]
+    crowded = crowding(table) > 1
+    written = [node("Table", _with_boxed_cells(change_nodes(table, Plain=_cell)))]
     smaller = _raw("\\begingroup\\scriptsize\\setlength{\\tabcolsep}{2pt}", "RawBlock")
-    return [smaller, node("Table", table), _raw("\\endgroup", "RawBlock")]
+    return [smaller, *written, _raw("\\endgroup", "RawBlock")] if crowded else written
+
+
+def _with_boxed_cells(table: list[Any]) -> list[Any]:
+    """Where columns have widths, Pandoc 2 gives a cell that spans them the whole line. So each cell gets its own."""
+    attributes, caption, columns, *sections = table
+    cells = table_cells(table)
+    if columns[0][1]["t"] != "ColWidth" or all(cell[3] == 1 for _, cell in cells):
+        return table
+    for start, cell in cells:
+        share = sum(width["c"] for _, width in columns[start : start + cell[3]])
+        setting = "\\centering" if cell[3] > 1 else "\\raggedright"
+        opening = f"\\parbox[t]{{(\\linewidth - {2 * len(columns)}\\tabcolsep) * \\real{{{share:.3f}}}}}{{{setting}{{}}"
+        cell[4] = [node("Plain", [_raw(opening), *block["c"], _raw("\\strut}")]) for block in cell[4]]
+    return [attributes, caption, [[alignment, node("ColWidthDefault")] for alignment, _ in columns], *sections]
 
 
 def _cell(content: Nodes) -> Nodes:

@@ -28,11 +28,15 @@ def crowding(table: list[Any]) -> float:
     return (sum(least) + GAP_CHARACTERS * len(least)) / LINE_CHARACTERS
 
 
+def table_cells(table: list[Any]) -> list[tuple[int, list[Any]]]:
+    _, _, _, head, bodies, _ = table
+    return placed_cells(head[1] + [row for body in bodies for row in body[3]])
+
+
 def _needs(table: list[Any]) -> tuple[list[int], list[int]]:
     """For each column, its longest cell and its longest word, in characters."""
-    _, _, columns, head, bodies, _ = table
-    whole, least = [1] * len(columns), [1] * len(columns)
-    for column, cell in placed_cells(head[1] + [row for body in bodies for row in body[3]]):
+    whole, least = [1] * len(table[2]), [1] * len(table[2])
+    for column, cell in table_cells(table):
         if cell[3] == 1:
             text = text_of(change_nodes(cell[4], Math=_as_word))
             whole[column] = max(whole[column], len(text))

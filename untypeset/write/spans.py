@@ -53,9 +53,9 @@ def html_spans(spans: Spans) -> Iterator[Piece]:
 
 
 def _styled_runs(spans: Spans) -> Iterator[tuple[_Style, list[Span]]]:
-    """Spans grouped by style. Formulas, marks and spaces take the style on both their sides, or none."""
+    """Spans grouped by style. Formulas, marks, spaces and bare signs take the style on both their sides, or none."""
     parts = [part for span in spans for part in _with_spaces_apart(span)]
-    styles = [_Style(p.url, p.bold, p.italic) if isinstance(p, Text) and p.text.strip() else None for p in parts]
+    styles = [_Style(p.url, p.bold, p.italic) if isinstance(p, Text) and _has_style(p) else None for p in parts]
     last = None
     for index, style in enumerate(styles):
         if style is not None:
@@ -64,6 +64,10 @@ def _styled_runs(spans: Spans) -> Iterator[tuple[_Style, list[Span]]]:
             last = index
     for style, pairs in groupby(zip(styles, parts, strict=True), key=lambda pair: pair[0] or _Style()):
         yield style, _merged([part for _, part in pairs])
+
+
+def _has_style(span: Text) -> bool:
+    return any(map(str.isalnum, span.text)) or bool(span.url and span.text.strip())
 
 
 def _with_spaces_apart(span: Span) -> Iterator[Span]:
