@@ -68,9 +68,10 @@ class OpenPdf:
         if sheet is None or needs_model(page, sheet.ink):
             return Draft(number, (whole_page(page, number),))
         blocks = read_page(sheet, style)
-        return Draft(number, tuple(_with_pictures(page, blocks) if pictures else blocks))
+        return Draft(number, tuple(_with_pictures(page, blocks, sheet) if pictures else blocks))
 
 
-def _with_pictures(page: pymupdf.Page, blocks: list[Block]) -> list[Block]:
-    pictures = iter(cut_pictures(page, [block.places[0].box for block in blocks if isinstance(block, Figure)]))
+def _with_pictures(page: pymupdf.Page, blocks: list[Block], sheet: Sheet) -> list[Block]:
+    boxes = [block.places[0].box for block in blocks if isinstance(block, Figure)]
+    pictures = iter(cut_pictures(page, boxes, sheet.ink.longest_path))
     return [replace(block, picture=next(pictures)) if isinstance(block, Figure) else block for block in blocks]

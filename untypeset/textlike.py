@@ -1,7 +1,9 @@
-"""Tell from grey pixels whether a picture is mainly lines of text."""
+"""Tell from its pixels whether a picture is mainly lines of text, or a formula."""
 
 import numpy as np
 from numpy.typing import NDArray
+
+from untypeset.pdf.raster import Raster
 
 # Strips this narrow keep the lines of a skewed page, and of two columns, apart.
 STRIP_PIXELS = 64
@@ -16,6 +18,9 @@ MIN_STROKES_PER_HEIGHT = 0.8
 MANY_PIECES = 90
 FEW_PIECES = 3
 MIN_TEXT_SHARE = 0.55
+MAX_COLOURED_SHARE = 0.002
+MIN_PAPER_LEVEL = 200
+MAX_FORMULA_MARKS = 250
 
 
 def looks_like_text(samples: bytes, width: int, height: int) -> bool:
@@ -56,3 +61,34 @@ def _text_pieces(ink: NDArray[np.bool_]) -> tuple[int, int]:
                     pieces += wide > STRIP_PIXELS / 2
                     text_ink += amounts[top:bottom].sum()
     return int(pieces), int(text_ink)
+
+
+def looks_like_table(raster: Raster) -> bool:
+    return looks_like_text(_grey(raster).tobytes(), raster.width, raster.height)
+
+
+def looks_like_formula(raster: Raster) -> bool:
+    """Dark marks on light paper, with no drawing among them, of which two make an equals sign."""
+    colours = np.frombuffer(raster.samples, np.uint8).reshape(-1, 3)
+    if (np.ptp(colours, axis=1) > MIN_CONTRAST).mean() > MAX_COLOURED_SHARE or np.median(colours) < MIN_PAPER_LEVEL:
+        return False
+    from PIL import Image
+
+    from untypeset.pixels.ocr.marks import find_print
+
+    found = find_print(Image.fromarray(np.pad(_grey(raster), TILE_PIXELS, constant_values=255)))
+    if found.drawings or len(found.marks) > MAX_FORMULA_MARKS:
+        return False
+    bars = [mark for mark in found.marks if mark.width > 3.5 * mark.height]
+    return any(
+        abs(upper.x0 - lower.x0) + abs(upper.x1 - lower.x1) <= 2 and 0 < lower.y0 - upper.y1 < 0.4 * upper.width
+        for upper in bars
+        for lower in bars
+    )
+
+
+def _grey(raster: Raster) -> NDArray[np.uint8]:
+    grey: NDArray[np.uint8] = (
+        np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width, 3).min(axis=2)
+    )
+    return grey

@@ -141,7 +141,8 @@ def test_a_centred_caption_in_small_capitals_is_one_block(drawn):
 
 
 def test_tall_displays_with_words_in_their_limits_are_not_taken_for_columns(typeset):
-    row = r"&= \sum_{\substack{D \in T \\ D \text{ has many cycles}}} \; \sum_{\substack{a \\ a \text{ is a cycle of it}}} a"
+    row = r"&= \sum_{\substack{D \in T \\ D \text{ has many cycles}}} \; "
+    row += r"\sum_{\substack{a \\ a \text{ is a cycle of it}}} a"
     matrix = r"\begin{equation}C = \left[\begin{array}{rr}" + r"1&2\\" * 18 + r"\end{array}\right]\end{equation}"
     body = FILLER * 2 + r"\begin{align*}" + r"\\".join([row] * 3) + r"\end{align*} and so" + matrix + FILLER
     assert re.sub(r"(?s)\$\$.*?\$\$", "D", markdown_of(typeset(body))).split("\n\n")[1:4] == ["D", "and so", "D"]

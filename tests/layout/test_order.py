@@ -82,6 +82,7 @@ def test_columns_do_not_depend_on_paint_order(drawn, order):
 def test_a_stamp_and_a_watermark_are_furniture(drawn):
     def paint(page):
         page.insert_textbox((72, 200, 520, 500), FILLER * 5, fontname="tiro")
+        page.insert_text((150, 260), "COPY", fontsize=70, fill_opacity=0.2)
         page.insert_text((35, 600), "arXiv:2701.00001v1 [math.AP] 4 Jan 2027", fontsize=20, rotate=90)
         page.insert_text(
             (150, 500), "DRAFT", fontsize=90, color=(0.8,) * 3, morph=(pymupdf.Point(150, 500), pymupdf.Matrix(45))
@@ -89,7 +90,7 @@ def test_a_stamp_and_a_watermark_are_furniture(drawn):
 
     path = drawn(paint)
     assert markdown_of(path).strip() == (FILLER * 5).strip()
-    assert len(blocks_of(path, Furniture)) == 2
+    assert len(blocks_of(path, Furniture)) == 3
 
 
 def test_slides_keep_a_title_that_repeats(drawn):

@@ -111,3 +111,10 @@ def test_a_plot_of_very_many_points_is_sampled_and_the_text_after_it_is_whole(dr
     ink = ink_of(drawn(paint))
     assert (text_of(ink), len(ink.rules)) == ("Before.After.", 1)
     assert 0 < len(ink.shapes) <= 2000
+
+
+def test_the_length_of_the_longest_path_is_known(drawn):
+    def paint(page):
+        page.draw_polyline([(100 + i / 10, 300 + i % 7) for i in range(3000)])
+
+    assert ink_of(drawn(paint)).longest_path == 3000

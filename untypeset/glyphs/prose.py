@@ -17,6 +17,7 @@ from untypeset.layout.margins import same_edge
 from untypeset.layout.paragraphs import MIN_INDENT_EM, SENTENCE_END
 from untypeset.layout.passages import Passage
 from untypeset.numbering import LIST_MARKER, STATEMENT
+from untypeset.scripts import RIGHT_TO_LEFT
 
 # A quotation is set in from both margins by at least this.
 MIN_QUOTATION_INSET_EM = 1.4
@@ -73,6 +74,8 @@ class ProseReader:
 
     def _item(self, passage: Passage, following: Passage | None, in_list: bool) -> Paragraph | None:
         first, *others = passage.lines
+        if first.text[-1:] in "•◦▪" and RIGHT_TO_LEFT.search(first.text):
+            return self._paragraph(ListItem(()), [part_of(first, first.glyphs[:-1]), *others], passage, False)
         marker = LIST_MARKER.match(first.text)
         count = _glyph_count(first, marker[0]) if marker else 0
         if not marker or not 0 < count < len(first.glyphs) or (STATEMENT.match(first.text) and first.text[0] in "▶►▷"):

@@ -23,7 +23,7 @@ ACCENTS = {
 }  # fmt: skip
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _CLINGING = frozenset(".,;:!?)]’”")
-_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+_MIRRORED = str.maketrans("()[]{}", ")(][}{")
 
 # A glyph, its text, and whether a space comes before it.
 Letter = tuple[Glyph, str, bool]
@@ -139,5 +139,9 @@ def _logical(letters: list[Letter]) -> list[Letter]:
                 spaced = edge < len(letters) and letters[edge][2]
             elif first:
                 spaced = letters[run[0]][2]
-            order.append((glyph, unicodedata.normalize("NFKC", text).translate(_MIRRORED) if side else text, spaced))
+            order.append((glyph, unicodedata.normalize("NFKC", text) if side else text, spaced))
+    # Some producers name a mirrored bracket by its shape and some by its meaning: the one that opens first opens.
+    brackets = [text for _, text, _ in order if text in "()[]{}"]
+    if brackets and brackets[0] in ")]}" and brackets[-1] in "([{":
+        return [(glyph, text.translate(_MIRRORED), spaced) for glyph, text, spaced in order]
     return order

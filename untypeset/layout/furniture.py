@@ -13,6 +13,7 @@ from untypeset.layout.style import BODY_LETTERS, DocumentStyle
 
 MIN_LINE_NUMBERS = 4
 MAX_NUMBER_GAP_EM = 6
+MIN_WATERMARK_SIZE_SHARE = 3
 # Numbers in the size of the text could be a table's first column; it takes this many beside prose to be sure.
 MIN_FULL_SIZE_LINE_NUMBERS = 12
 
@@ -31,7 +32,20 @@ def find_furniture(sheet: Sheet, style: DocumentStyle) -> list[list[Line]]:
     running = list(running_lines_on(rest, style.running, style.size))
     taken.update(fragment for line in running for fragment in line)
     unique = {id(line[0]): line for line in running}  # on a page of one line, head and foot can be the same
-    return [*numbers, *unique.values(), *_margin_marks([f for f in rest.fragments if f not in taken], style.size)]
+    body = [fragment for fragment in rest.fragments if fragment not in taken]
+    watermarks = _watermarks(body, style.size)
+    return [*numbers, *unique.values(), *watermarks, *([] if watermarks else _margin_marks(body, style.size))]
+
+
+def _watermarks(fragments: Sequence[Line], em: float) -> list[list[Line]]:
+    """Huge letters that lines of text run across."""
+    huge = [f for f in fragments if f.size > MIN_WATERMARK_SIZE_SHARE * em and len(f.glyphs) > 1]
+    text = [f for f in fragments if f.prose >= BODY_LETTERS // 2 and f.size < 2 * em] if huge else []
+    return [
+        [mark]
+        for mark in huge
+        if sum(overlap_across(f, mark) > em and mark.y0 < f.y0 and f.y1 < mark.y1 for f in text) > 1
+    ]
 
 
 def _line_numbers(fragments: Sequence[Line]) -> list[list[Line]]:

@@ -78,7 +78,7 @@ def _starts_paragraph(
 ) -> bool:
     last, em = paragraph[-1], line.size
     if RIGHT_TO_LEFT.search(last.text):
-        return last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
+        return line.text[-1:] in "•◦▪" or last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
     ended = bool(SENTENCE_END.search(last.text[-4:]))
     room = right - last.x1
     short = room > (0.6 * em if justified and ended else _first_word_width(line) + RAGGED_SLACK_EM * em)

@@ -9,7 +9,7 @@ from pymupdf import mupdf
 
 from untypeset.geometry import Box
 from untypeset.pdf.ink import Colour, Rule, Run, Shape
-from untypeset.pdf.paths import STRAIGHT_POINTS, straight_pieces
+from untypeset.pdf.paths import STRAIGHT_POINTS, segment_count, straight_pieces
 from untypeset.pdf.text_spans import Matrix, SpanReader
 from untypeset.pdf.typefaces import Typefaces
 
@@ -19,6 +19,7 @@ MAX_RULE_POINTS = 2.2
 MAX_PATHS_IN_A_ROW = 2000
 # Only the first paths in a row are taken apart: a table's grid needs few.
 MAX_PATHS_WALKED = 40
+MAX_SEGMENTS_WALKED = 2000
 # Paint that is fainter than this cannot be seen.
 MIN_ALPHA = 0.02
 WHITE_LEVEL = 0.97
@@ -46,6 +47,7 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
         self.shapes: list[Shape] = []
         self.invisible = 0
         self.order = 0
+        self.longest_path = 0
         self._spans = SpanReader(typefaces)
         self._clips = [_Clip(page, exact=True)]
         self._masks_open = 0
@@ -113,7 +115,11 @@ class Recorder(mupdf.FzDevice2):  # type: ignore[misc]
             self._add_bar(box if pen is None else _stroked(box, pen), colour, alpha)
             return
         walk = self._paths_in_a_row <= MAX_PATHS_WALKED or (pen is not None and mupdf.ll_fz_path_is_rect(path, ctm))
-        pieces = straight_pieces(path, _matrix(ctm), stroked=pen is not None) if walk else []
+        segments = segment_count(path)
+        self.longest_path = max(self.longest_path, segments)
+        pieces = (
+            straight_pieces(path, _matrix(ctm), pen is not None) if walk and segments <= MAX_SEGMENTS_WALKED else []
+        )
         if pen is not None:
             pieces = [_stroked(piece, pen) for piece in pieces]
         if pieces and (len(pieces) == 1 or all(map(_is_thin, pieces))):

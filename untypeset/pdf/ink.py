@@ -89,3 +89,4 @@ class Ink:
     shapes: list[Shape]
     links: list[Link]
     hidden: int  # how many glyphs are invisible, clipped or painted over
+    longest_path: int = 0  # in segments

@@ -1,5 +1,6 @@
 """Take apart a path that is made of level and upright pieces, as the rules of a table often are."""
 
+import ctypes
 from itertools import pairwise
 from typing import Any
 
@@ -34,6 +35,11 @@ class _Walker(mupdf.FzPathWalker2):  # type: ignore[misc]
 
     def closepath(self, context: Any) -> None:
         self.outlines[-1].append(self.outlines[-1][0])
+
+
+def segment_count(path: Any) -> int:
+    """MuPDF has no call for this. A path that has not been packed keeps the count after its first four bytes."""
+    return ctypes.c_int.from_address(int(path) + 4).value if ctypes.string_at(int(path), 2)[1] == 0 else 0
 
 
 def straight_pieces(path: Any, ctm: Matrix, stroked: bool) -> list[Box]:

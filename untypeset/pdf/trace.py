@@ -50,6 +50,7 @@ class Tracer:
             rules=rules,
             shapes=[shape for shape in shapes if shape.colour is None or min(shape.colour) < WHITE_LEVEL],
             links=_links(page, angle),
+            longest_path=recorder.longest_path,
             hidden=recorder.invisible + sum(len(a.glyphs) - len(b.glyphs) for a, b in zip(runs, shown, strict=True)),
         )
 

@@ -1,5 +1,6 @@
 """Cut a table's glyphs into chunks: stretches of one line that no wide gap or rule divides."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
@@ -18,17 +19,19 @@ SAME_ROW_EM = 0.3
 
 def find_chunks(fragments: Sequence[Line], rules: Sequence[Rule]) -> list[Line]:
     pieces = _with_formulas_whole([piece for fragment in fragments for piece in _cut(fragment, rules)], rules)
+    band = 2 * max((piece.size for piece in pieces), default=1)
     groups: list[list[Line]] = []
-    open_groups: list[list[Line]] = []
+    # The groups that the sweep from left to right has not yet passed, by height.
+    within_reach: dict[int, list[list[Line]]] = defaultdict(list)
     for piece in sorted(pieces, key=lambda piece: piece.x0):
-        open_groups = [group for group in open_groups if max(f.x1 for f in group[-3:]) + 2 * piece.size > piece.x0]
-        near = [group for group in open_groups if _continues(group, piece, rules)]
-        if not near:
+        level = int(piece.baseline // band)
+        within_reach[level] = [g for g in within_reach[level] if max(f.x1 for f in g[-3:]) + band > piece.x0]
+        near = [g for i in (level - 1, level, level + 1) for g in within_reach[i] if _continues(g, piece, rules)]
+        if near:
+            min(near, key=lambda group: abs(_anchor(group).baseline - piece.baseline)).append(piece)
+        else:
             groups.append([piece])
-            open_groups.append(groups[-1])
-            continue
-        host = min(near, key=lambda group: abs(_anchor(group).baseline - piece.baseline))
-        host.append(piece)
+            within_reach[level].append(groups[-1])
     return [line_of(group) for group in groups]
 
 
