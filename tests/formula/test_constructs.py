@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from untypeset.formula.display import read_display
+from untypeset.formula.signs import SIGNS, SPACED_SIGNS, UNKNOWN_SIGN
 
 PREAMBLE = r"\usepackage{amssymb}"
 UNCHANGED = r"""
@@ -97,3 +98,9 @@ def test_paint_order_is_only_a_hint(pages, source):
 def test_all_that_is_written_compiles_with_amsmath_and_amssymb(pages, typeset):
     written = [read_display(ink.glyphs, ink.rules).latex for ink in pages.values()]
     assert typeset("\n".join(rf"\[ {latex} \]" for latex in written), PREAMBLE).exists()
+
+
+def test_every_command_in_the_table_compiles(typeset):
+    commands = [rf"${sign.command}{{x}}$" for sign in (*SIGNS.values(), *SPACED_SIGNS.values(), UNKNOWN_SIGN)]
+    stmaryrd = r"\providecommand\llbracket{[}\providecommand\rrbracket{]}"
+    assert typeset(" ".join(commands), PREAMBLE + stmaryrd).exists()

@@ -23,8 +23,7 @@ _BRACE_PARTS = "⏞⏟⎴⎵"
 # Glyphs that overlap from left to right, less any shaft between them, and the symbol that they make.
 _CHAINS = {
     "=⇒": "⟹", "⇐=": "⟸", "⇐⇒": "⟺", "⇐=⇒": "⟺", "⇒=": "⟹", "=⇐": "⟸", "=": "=", "←→": "⟷", "|=": "⊨", "∣=": "⊨",
-    "▷◁": "⋈",
-    "⊳⊲": "⋈", "[": "⟦", "]": "⟧", "⊥": "⫫", "→": "↠", "∫": "∬", f"{pieces.MAPS_TAIL}→": "↦", "↦→": "↦",
+    "▷◁": "⋈", "⊳⊲": "⋈", "[": "⟦", "]": "⟧", "⊥": "⫫", "→": "↠", "∫": "∬", f"{pieces.MAPS_TAIL}→": "↦", "↦→": "↦",
     f"←{pieces.MAPS_FROM_TAIL}": "↤", f"{pieces.LEFT_HOOK}→": "↪", f"←{pieces.RIGHT_HOOK}": "↩", "↩→": "↪", "←↪": "↩",
     "↪→": "↪", "←↩": "↩", pieces.VECTOR: pieces.VECTOR, pieces.LEFT_VECTOR: pieces.LEFT_VECTOR,
     pieces.LEFT_VECTOR + pieces.VECTOR: pieces.VECTOR,
@@ -112,6 +111,9 @@ def _chains(parts: list[Item]) -> Iterator[Item]:
     for level in _levels(parts):
         chain: list[Item] = []
         for part in sorted(level, key=lambda part: (round(part.x0, 1), part.x1)):
+            if chain and chain[-1].char in _BRACE_PARTS and not _level_with(chain[-1], part):
+                yield part  # a brace lies far from its origin, which can be level with the row that it spans
+                continue
             if chain and not _links(chain[-1], part):
                 yield from _chain(chain)
                 chain = []
@@ -129,9 +131,13 @@ def _levels(parts: list[Item]) -> Iterator[list[Item]]:
     yield level
 
 
+def _level_with(a: Item, b: Item) -> bool:
+    return max(a.top, b.top) - min(a.bottom, b.bottom) <= TOUCH_EM * b.size
+
+
 def _links(left: Item, right: Item) -> bool:
     gap = (right.x0 - left.x1) / right.size
-    if max(left.top, right.top) - min(left.bottom, right.bottom) > TOUCH_EM * right.size:
+    if not _level_with(left, right):
         return False
     if left.char + right.char in ("[[", "]]", "⊥⊥", "==", "→→", "|=", "∣="):
         return gap < -TOUCH_EM

@@ -190,6 +190,8 @@ class Writer:
             latex = _environment("smallmatrix" if grid.small else "matrix", body)
         else:
             latex = _environment("array", body, f"{{{grid.columns}}}")
+        if "bracket" in grid.left + grid.right:  # KaTeX has no larger sizes of these
+            return f"{grid.left}{latex}{grid.right}"
         return rf"\left{grid.left or '.'}{latex}\right{grid.right or '.'}" if any(ends) else latex
 
 

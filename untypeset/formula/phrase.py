@@ -30,6 +30,8 @@ RELATION_EM = 0.21
 # The heights of \big, \Big, \bigg and \Bigg are 1.2, 1.8, 2.4 and 3 em.
 STEP_EM = 0.6
 _PRIMES = {"″": 2, "‴": 3}
+# KaTeX has no larger sizes of the double brackets.
+_GROWING = pieces.DELIMITERS - set("⟦⟧")
 _BARS = ("|", r"\|")
 
 
@@ -68,7 +70,7 @@ def _symbol(slots: list[Slot], index: int, size: float, context: Context) -> Nod
     after = (slots[index + 1].left - slots[index].right) / size if index + 1 < len(slots) else before * (char in "\\⊥")
     if char in ("∣", "∥"):
         char, node = "|‖"[char == "∥"], SIGNS["|‖"[char == "∥"]]
-    if (char in pieces.DELIMITERS) and item.height > TALL_EM * min(size, item.size):
+    if char in _GROWING and item.height > TALL_EM * min(size, item.size):
         return node._replace(step=min(max(round((item.height / context.size - STEP_EM) / STEP_EM), 1), 4))
     if (
         char in SPACED_SIGNS

@@ -184,17 +184,12 @@ def tokenize(line: Line, follows: bool) -> list[Token]:
 
 @lru_cache(maxsize=8192)
 def _is_hint(symbol: Symbol) -> bool:
-    font = symbol.font
-    slanted = font.italic and not font.computer_modern
-    return (
-        symbol.math
-        or symbol.char in "=+<>×±"
-        or _is_greek(symbol.char)
-        or slanted
-        or (font.bold and symbol.char.isalpha())
-        or font.sans
-        or (font.name.upper().startswith("CMR") and symbol.char in "([")
-    )
+    font, char = symbol.font, symbol.char
+    if symbol.math or char in "=+<>×±" or _is_greek(char):
+        return True
+    if char.isalpha():
+        return font.bold or font.sans or (font.italic and not font.computer_modern)
+    return char in "([" and font.computer_modern
 
 
 @lru_cache(maxsize=8192)
