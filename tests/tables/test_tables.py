@@ -63,3 +63,12 @@ def test_a_matrix_and_aligned_equations_are_no_tables(typeset):
     body = r"""\[A = \left(\begin{array}{cc|c}1&2&3\\\hline 4&5&6\\\hline 7&8&9\end{array}\right)\]
     and \begin{align*}a&=1 & b&=2\\c&=3 & d&=4\\e&=5 & f&=6\end{align*}"""
     assert cells(typeset(FILLER * 2 + body + FILLER)) == []
+
+
+def test_labels_that_head_their_groups_keep_their_rows(typeset):
+    rows = [["River", "Site", "Flow"]]
+    rows += [[river * (site == 0), f"S{site}", f"{site}.5"] for river in ("Wye", "Usk", "Dee") for site in range(3)]
+    body = "".join(" & ".join(row) + r"\\" + r"\midrule " * (row is rows[0]) for row in rows)
+    assert cells(
+        typeset(between_text(rf"\begin{{tabular}}{{llr}}\toprule {body}\bottomrule\end{{tabular}}"), PACKAGES)
+    ) == [rows]

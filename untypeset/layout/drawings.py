@@ -50,7 +50,8 @@ def find_drawings(ink: Ink, rows: Sequence[Row], text: Sequence[Row], style: Doc
 
 def find_sketches(ink: Ink, rows: Sequence[Row], other_captions: Sequence[Box], em: float) -> list[Box]:
     """Whatever has room for a drawing and little text, even if it is all rules. Only a caption makes it a figure."""
-    paint = [item for item in (*ink.shapes, *ink.rules) if around([item]).area < BACKGROUND_SHARE * ink.box.area]
+    painted: list[Shape | Rule] = [*ink.shapes, *ink.rules]
+    paint = [item for item in painted if around([item]).area < BACKGROUND_SHARE * ink.box.area]
     boxes = [around([c]) for c in _clustered([_Cluster(p.x0, p.y0, p.x1, p.y1, []) for p in paint], REACH_EM * em)]
     return [
         box

@@ -118,7 +118,7 @@ def _down_to(caption: Box, figure: Box, rows: list[Row], runs: list[Run], barrie
     """Take in what stands between the panels and their caption, and the turned text beside them."""
     under = Box(figure.x0 - em, figure.y0, figure.x1 + em, caption.y0)
     beside = under.grown(3 * em, 0)
-    parts = [
+    parts: list[Boxed] = [
         *(row for row in rows if under.holds(row) and row not in barriers),
         *filter(beside.holds, map(_box_of, runs)),
     ]

@@ -10,10 +10,12 @@ from untypeset.geometry import around
 from untypeset.layout.line import Line
 from untypeset.layout.lines import joined_line
 from untypeset.pdf.ink import Rule
+from untypeset.tables.cells import GridCell, GridRow
 from untypeset.tables.chunks import find_chunks, rows_of
 from untypeset.tables.rules import level_rules, upright_rules
 from untypeset.tables.separators import find_separators, with_tight_rows_parted
-from untypeset.tables.spanning import GridCell, GridRow, merge_rows, widen_headers
+from untypeset.tables.spanning import span_columns, span_rows
+from untypeset.tables.wrapping import merge_lines
 
 MAX_HEADER_ROWS = 5
 
@@ -42,9 +44,10 @@ def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
     for upper, lower in pairwise(rows):
         lower.rules_above = [rule for rule in levels if upper.baseline < rule.y0 < lower.baseline]
     edges = [box.x0 - 1, *separators, box.x1 + 1]
-    rows = merge_rows(rows, edges, em)
+    rows = merge_lines(rows, len(edges) - 1, em)
+    span_rows(rows, edges, em)
     header_rows = _header_rows(rows, box.width)
-    widen_headers(rows, edges, walls, header_rows)
+    span_columns(rows, edges, walls, header_rows)
     return Grid(_filled(rows, len(edges) - 1), header_rows)
 
 
