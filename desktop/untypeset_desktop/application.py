@@ -47,7 +47,10 @@ class Application(QApplication):
 def run_application(files: Sequence[Path], snip: bool = False) -> int:
     # Python cannot raise KeyboardInterrupt inside Qt's event loop. The workers end when this process does.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = Application()
+    return serve(Application(), files, snip)
+
+
+def serve(application: Application, files: Sequence[Path], snip: bool = False) -> int:
     instance = Instance()
     if instance.hand_over(files, snip):
         return 0

@@ -107,7 +107,7 @@ class Controls:
         for title, name in (("&Formulas as", "formula_as"), ("&Tables as", "table_as")):
             forms = menu.addMenu(title)
             forms.aboutToShow.connect(partial(self._list_forms, forms, name))
-        number = add("With Equation &Numbers", "", lambda: window.settings.set("with_number", number.isChecked()), True)
+        number = add("With Equation &Numbers", "", partial(window.settings.toggle, "with_number"), always=True)
         number.setCheckable(True)
         menu.aboutToShow.connect(lambda: number.setChecked(window.settings.flag("with_number")))
         menu.addSeparator()
@@ -169,7 +169,7 @@ class Controls:
         for name, picture, caption in tools:
             action = self.actions[name]
             action.setIcon(icon(picture))
-            action.setIconText(caption)
+            action.setIconText(f" {caption}")  # Qt leaves no gap after an icon.
             action.setIconVisibleInMenu(False)
             action.setToolTip(f"{name} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
             bar.addAction(action)

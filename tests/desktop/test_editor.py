@@ -3,12 +3,16 @@
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
 from untypeset.assemble import assemble
 from untypeset.document import Heading, InlineFormula, Page, Paragraph, Place, Text
 from untypeset.geometry import Box
-from untypeset_desktop.editor import Editor
+from untypeset_desktop.editing.editor import Editor
+from untypeset_desktop.text.formulas import formula_at
+from untypeset_desktop.text.manuscript import Manuscript
+from untypeset_desktop.text.tracking import Edit
 
 
 def page(number, *blocks):
@@ -33,14 +37,14 @@ PAGES = {
 }
 
 
-def show(editor, *numbers):
+def show(editor, *numbers, settled=None):
     document = assemble(PAGES[number] for number in numbers)
-    editor.take(document, document.markdown())
+    editor.follow(editor.markdown, editor.manuscript.take(document, document.markdown(), settled))
     return document.to_markdown()
 
 
 def text_of(editor, id_):
-    return editor.markdown[slice(*editor.tracked.range_of(id_))]
+    return editor.markdown[slice(*editor.manuscript.tracked.range_of(id_))]
 
 
 def select(editor, words):
@@ -84,7 +88,7 @@ def test_a_deleted_block_stays_deleted(editor):
     editor.textCursor().removeSelectedText()
     show(editor, 1, 2, 3)
     assert "middle" not in shown(editor)
-    assert editor.tracked.range_of("p2-2") is None
+    assert editor.manuscript.tracked.range_of("p2-2") is None
     assert text_of(editor, "p3-1") == "The end."
 
 
@@ -96,28 +100,67 @@ def test_ranges_follow_edits_among_characters_that_qt_counts_twice(editor):
     assert text_of(editor, "p1-2-1") == "$x_{n+1}$"
     assert text_of(editor, "p1-2").startswith("𝔹 Take $x")
     assert text_of(editor, "p2-2") == "The middle."
-    assert editor.formula_at_cursor() == "x_{n+1}"
+    assert formula_at(editor.markdown, editor.selection[0]).latex == "x_{n+1}"
 
 
 def test_undo_takes_back_typing_and_never_a_page(editor, qtbot):
-    show(editor, 1)
+    show(editor, 2)
+    select(editor, "middle")
+    qtbot.keyClicks(editor, "very centre")
     final = show(editor, 1, 2, 3)
-    qtbot.keyClicks(editor, "oops")
+    editor.undo()
+    assert shown(editor) == final.replace("middle", "very")
     for _ in range(5):
-        editor.undo()
+        qtbot.keyClick(editor, "Z", Qt.KeyboardModifier.ControlModifier)
     assert shown(editor) == editor.markdown == final
+    for _ in range(5):
+        editor.redo()
+    assert shown(editor) == final.replace("middle", "very centre")
+
+
+def test_blocks_are_found_again_when_their_deletion_is_undone(editor):
+    show(editor, 1, 2, 3)
+    editor.selectAll()
+    editor.insertPlainText("x")
+    editor.undo()
+    assert text_of(editor, "p2-2") == "The middle."
+    assert not editor.manuscript.edits()
+
+
+def test_earlier_edits_wait_for_their_blocks(editor, qtbot):
+    show(editor, 1, 2, 3)
+    for words, typed in (("broken", "mended"), ("end.", "finish.")):
+        select(editor, words)
+        qtbot.keyClicks(editor, typed)
+    edited, edits = editor.markdown, editor.manuscript.edits()
+    editor.open(Manuscript())
+    editor.manuscript.pending = edits
+    show(editor, 1, settled={1})
+    assert editor.manuscript.edits() == edits
+    show(editor, 1, 2, 3)
+    assert shown(editor) == edited
+
+
+def test_an_earlier_edit_is_kept_when_the_converter_now_reads_otherwise(editor):
+    elsewhere = (Place(3, Box(0, 700, 9, 709)),)
+    editor.manuscript.pending = [
+        Edit("p3-7", PAGES[3].blocks[0].places, "Teh end.", "Teh end. At last."),
+        Edit("p3-8", elsewhere, "\n\nGone.", "\n\nGone, but mine."),
+    ]
+    show(editor, 3, settled={3})
+    assert shown(editor).split() == ["The", "end.", "At", "last.", "Gone,", "but", "mine."]
 
 
 def test_formulas_are_coloured_where_they_stand(editor):
     editor.setPlainText("😀 $a$")
     formats = editor.document().firstBlock().layout().formats()
-    assert [(part.start, part.length) for part in formats] == [(3, 1), (4, 1), (5, 1)]
+    assert [(part.start, part.length) for part in formats] == [(3, 3), (3, 1), (5, 1)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(order=st.permutations([1, 2, 3]), spots=st.lists(st.floats(0, 1), min_size=3, max_size=3))
 def test_in_any_order_of_pages_and_typing_nothing_is_lost(editor, order, spots):
-    editor.start_again()
+    editor.open(Manuscript())
     for count, spot in enumerate(spots, 1):
         final = show(editor, *order[:count])
         editor.moveCursor(QTextCursor.MoveOperation.Start)
@@ -126,4 +169,8 @@ def test_in_any_order_of_pages_and_typing_nothing_is_lost(editor, order, spots):
         editor.insertPlainText("🙂")
     assert shown(editor) == editor.markdown
     assert editor.markdown.count("🙂") == 3
+    assert editor.markdown.replace("🙂", "").split() == final.split()
+    while editor.manuscript.history.undos:
+        editor.undo()
+    assert shown(editor) == editor.markdown
     assert editor.markdown.replace("🙂", "").split() == final.split()

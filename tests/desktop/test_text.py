@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from untypeset_desktop.text.formulas import formula_at
+from untypeset_desktop.text.formulas import formula_at, without_numbers
 from untypeset_desktop.text.splices import applied, differences, merged
+from untypeset_desktop.text.utf16 import from_units, to_units
 
 TEXTS = st.text("ab \n$#𝔸", max_size=24)
 
@@ -50,4 +51,13 @@ def test_a_merge_keeps_the_users_words_and_loses_none_of_ours(base, users, ours,
     ],
 )
 def test_the_formula_under_the_cursor(text, latex):
-    assert formula_at(text.replace("‸", ""), text.index("‸")) == latex
+    found = formula_at(text.replace("‸", ""), text.index("‸"))
+    assert (found and without_numbers(found.latex)) == latex
+
+
+@settings(derandomize=True, deadline=None)
+@given(TEXTS)
+def test_offsets_are_converted_as_utf16_counts(text):
+    for offset in range(len(text) + 1):
+        assert to_units(text, offset) == len(text[:offset].encode("utf-16-le")) // 2
+        assert from_units(text, to_units(text, offset)) == offset

@@ -1,12 +1,17 @@
 import multiprocessing
+import select
+import subprocess
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 from support.documents import FaultyPdf, sentence, write_pdf
 
 import untypeset
 from untypeset.assemble import assemble
 from untypeset.job import Job
+from untypeset.layout.style import sample_pages
 from untypeset.runner.conversion import Failed, Finished, ModelNeeded, PageRead
 from untypeset.runner.runner import Runner
 from untypeset.sample import SAMPLE_PDF
@@ -93,6 +98,46 @@ def test_a_file_that_changed_is_read_afresh(tmp_path):
             conversion = runner.add(Job(write_pdf(tmp_path / "a.pdf", pages)))
             list(runner.events())
             assert len(conversion.pages) == pages
+
+
+def test_the_page_in_view_comes_first_and_pages_read_before_are_not_read_again(tmp_path):
+    job = Job(write_pdf(tmp_path / "a.pdf", 20))
+    with Runner(1, QUICK) as runner:
+        runner.prefer(first := runner.add(job), 15)
+        order = [event.page.number for event in runner.events() if isinstance(event, PageRead)]
+        assert [number for number in order if number not in sample_pages(20)][:7] == [15, 16, 17, 18, 19, 20, 4]
+        for missing in ([7], []):
+            again = runner.add(job, [page for page in first.pages.values() if page.number not in missing])
+            assert [event.page.number for event in runner.events() if isinstance(event, PageRead)] == missing
+            assert again.pages == first.pages
+
+
+HANGING_PARENT = """
+import ctypes, multiprocessing, os
+from untypeset.runner.worker import Call, Worker, attend
+
+def hang():
+    print(os.getpid(), flush=True)
+    ctypes.PyDLL(None).sleep(600)  # PyDLL keeps Python's lock
+
+worker = Worker("it", "fork")
+worker.submit(Call(hang, print, print, 600))
+while True:
+    attend([worker])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a process with its parent")
+def test_a_worker_that_hangs_in_c_ends_with_a_killed_parent():
+    with subprocess.Popen([sys.executable, "-c", HANGING_PARENT], stdout=subprocess.PIPE) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+        parent.wait()
+        try:
+            assert select.select([parent.stdout], [], [], 30)[0], "the worker still holds the pipe"
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
 
 
 def test_other_pages_are_read_while_scans_wait_for_an_answer(tmp_path):

@@ -38,7 +38,8 @@ class _Reader(HTMLParser):
         if tag == "tr":
             self.rows.append([])
         elif tag in ("td", "th") and self.rows:
-            self._cell = _Cell(*(max(int(dict(attrs).get(name) or 1), 1) for name in ("colspan", "rowspan")))
+            columns, rows = (max(int(dict(attrs).get(name) or 1), 1) for name in ("colspan", "rowspan"))
+            self._cell = _Cell(columns, rows)
             self.rows[-1].append(self._cell)
         elif tag in _COMMANDS:
             self._cell.latex += f"\\{_COMMANDS[tag]}{{"

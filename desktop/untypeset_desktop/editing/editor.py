@@ -98,7 +98,7 @@ class Editor(QPlainTextEdit):
             for step in steps:
                 self._write(old, step)
                 old, kept = applied(old, step), [moved(offset, step) for offset in kept]
-            self.setTextCursor(self.cursor_over(*kept[:2], self.markdown))
+            self.setTextCursor(self.cursor_over(kept[0], kept[1]))
             self._put_at_top(kept[2])
 
     def change(self, step: Step) -> None:

@@ -59,7 +59,7 @@ function written(node) {
   if (node.kind === "#text") return escaped(node.value);
   const inside = node.children.map(written).join("");
   if (node.kind === "svg") return node.attributes.viewBox ? `<g transform="${fitted(node)}">${inside}</g>` : inside;
-  if (!/^(g|path|rect|line|text|polygon|ellipse)$/.test(node.kind)) return "";
+  if (!/^(g|path|rect|line|text|polygon|ellipse)$/.test(node.kind) || node.attributes.d === "") return "";
   const attributes = { ...node.attributes };
   if ("data-line" in attributes || "data-frame" in attributes) {
     Object.assign(attributes, { "stroke-width": `${RULE_WIDTH}`, fill: "none" });

@@ -40,7 +40,7 @@ def is_whole(page: Page) -> bool:
 
 def keep_page(folder: Path, page: Page) -> None:
     if is_whole(page) and any(block.reader is Reader.MODEL for block in page.blocks):
-        record = {"version": VERSION, "page": _encoded(page)}
+        record = {"version": VERSION, "page": as_json(page)}
         with suppress(OutputError):  # It can be read again.
             write_atomically(folder / "pages" / f"{page.number}.json", json.dumps(record).encode())
 
@@ -50,28 +50,28 @@ def kept_pages(folder: Path) -> Iterator[Page]:
         with suppress(OSError, ValueError, KeyError, TypeError):
             record = json.loads(path.read_bytes())
             if record["version"] == VERSION:
-                yield _decoded(record["page"])
+                yield from_json(record["page"])
 
 
 def forget_pages(folder: Path) -> None:
     shutil.rmtree(folder / "pages", ignore_errors=True)
 
 
-def _encoded(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     if isinstance(value, bytes):
         return {"bytes": base64.b64encode(value).decode()}
     if isinstance(value, Reader):
         return {"Reader": {"value": value.value}}
     if is_dataclass(value) or hasattr(value, "_fields"):
         names = [each.name for each in fields(value)] if is_dataclass(value) else value._fields
-        return {type(value).__name__: {name: _encoded(getattr(value, name)) for name in names}}
-    return [_encoded(item) for item in value] if isinstance(value, tuple | list) else value
+        return {type(value).__name__: {name: as_json(getattr(value, name)) for name in names}}
+    return [as_json(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def _decoded(value: Any) -> Any:
+def from_json(value: Any) -> Any:
     if isinstance(value, dict):
         [(name, inside)] = value.items()
         if name == "bytes":
             return base64.b64decode(inside)
-        return _TYPES[name](**{key: _decoded(item) for key, item in inside.items()})
-    return tuple(map(_decoded, value)) if isinstance(value, list) else value
+        return _TYPES[name](**{key: from_json(item) for key, item in inside.items()})
+    return tuple(map(from_json, value)) if isinstance(value, list) else value

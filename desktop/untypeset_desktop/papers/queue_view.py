@@ -69,7 +69,7 @@ class _Row(QStyledItemDelegate):
         for text, colour, cut in (
             (paper.name, theme.ink, Qt.TextElideMode.ElideMiddle),
             (
-                paper.progress().removeprefix(f"{paper.name} "),
+                paper.progress().replace(paper.name, "It"),
                 theme.error if paper.error else theme.faint,
                 Qt.TextElideMode.ElideRight,
             ),

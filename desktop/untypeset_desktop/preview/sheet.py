@@ -21,12 +21,12 @@ FAMILIES = ["Charter", "Cambria", "Noto Serif", "Liberation Serif", "serif"]
 X_HEIGHT_EM = 0.442
 # Figures are cut from the page at about twice the resolution of a screen.
 FIGURE_SCALE = 0.6
-TAG_WIDTH_EM = 3
+TAG_LETTER_EM = 0.6
 
 _STYLE = Template("""
 h1, h2, h3, h4, h5, h6, p, ul, ol, pre, blockquote { margin-top: 0; margin-bottom: 0; }
 h1 { font-size: x-large; } h2 { font-size: large; } h3, h4, h5, h6 { font-size: medium; }
-p, li { line-height: 112%; }
+p, li { line-height: 22px; }
 blockquote { margin-left: 18px; color: $faint; }
 pre, code { font-family: "Menlo", "Consolas", "DejaVu Sans Mono", monospace; font-size: small; }
 pre { white-space: pre-wrap; background: $chrome; }
@@ -77,7 +77,8 @@ class Sheet:
         if formula is None or formula.error:
             self.whole &= formula is not None
             return f'<code class="{"error" if formula else "faint"}">{escape(latex)}</code>'
-        room = self._setting.width - 4 - bool(tag) * TAG_WIDTH_EM * self._setting.font_px
+        tag_px = round((len(tag) + 2) * TAG_LETTER_EM * self._setting.font_px) * bool(tag)
+        room = self._setting.width - 4 - tag_px
         em_px = min(self._em_px, max(room, 1) / (formula.width + 0.1))
         # Qt puts the middle of a picture a quarter of an x above the baseline, so it is padded evenly about that.
         rise = 0.0 if display else formula.ascent - formula.descent - X_HEIGHT_EM / 2
@@ -86,7 +87,7 @@ class Sheet:
         picture = self._picture(image, 1 / ratio)
         if not display:
             return picture
-        number = f'<td align="right" valign="middle" width="1%"><nobr>({escape(tag)})</nobr></td>' * bool(tag)
+        number = f'<td align="right" valign="middle" width="{tag_px}">({escape(tag)})</td>' * bool(tag)
         return f'<table width="100%" cellspacing="0"><tr><td align="center">{picture}</td>{number}</tr></table>'
 
     def _figure(self, address: str, description: str) -> str:

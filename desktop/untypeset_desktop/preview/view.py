@@ -16,7 +16,7 @@ FONT_PX = 16
 GAP_PX = 11
 LONGEST_LINE_PX = 760
 LINE_STEP_PX = 40
-WHEEL_PX_PER_UNIT = 1.0
+SCREENFUL_CHARACTERS = 1500
 # A frame waits this long for formulas, and lays out for this long. What is left comes with the next frame.
 FORMULA_PATIENCE_S = 0.015
 LAYOUT_BUDGET_S = 0.035
@@ -44,7 +44,9 @@ class Preview(QAbstractScrollArea):
         self._sheets: dict[tuple[str, Setting], Sheet] = {}
         self._later = QTimer(self, singleShot=True, interval=REPAINT_MS)
         self._later.timeout.connect(self.viewport().update)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if centred else policy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setPageStep(SCREENFUL_CHARACTERS)
         self.verticalScrollBar().actionTriggered.connect(self._bar_moved)
 
     def show_text(self, text: str, figures: Mapping[str, bytes], top: float | None = None) -> None:
@@ -103,7 +105,7 @@ class Preview(QAbstractScrollArea):
         self.painted.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.scroll_by(-(event.pixelDelta().y() or event.angleDelta().y() * WHEEL_PX_PER_UNIT))
+        self.scroll_by(-(event.pixelDelta().y() or event.angleDelta().y()))
         self.scrolled.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -172,7 +174,7 @@ class Preview(QAbstractScrollArea):
         return (self.top - start) / max(end - start, 1)
 
     def _width(self) -> int:
-        return max(min(self.viewport().width() - 3 * self._margin // 2, LONGEST_LINE_PX), 40)
+        return max(min(self.viewport().width() - 2 * self._margin, LONGEST_LINE_PX), 40)
 
     def _left(self) -> int:
         return max((self.viewport().width() - self._width()) // 2, self._margin)

@@ -26,7 +26,8 @@ class SettingsDialog(QDialog):
         self.choices = {name: self._choice(name) for name in ("theme", "reader", "device")}
         form = QFormLayout(horizontalSpacing=18, verticalSpacing=8)
         for name, box in self.choices.items():
-            form.addRow(label(name.capitalize()), box)
+            form.addRow(caption := label(name.capitalize()), box)
+            caption.setMinimumHeight(box.sizeHint().height())
         layout = column(
             form,
             label("Automatic reads glyphs, and uses the model only for scanned text.", "quiet"),

@@ -78,6 +78,9 @@ class Settings:
         self._file.setValue("version", VERSION)
         self._file.setValue(name, value)
 
+    def toggle(self, name: str) -> None:
+        self.set(name, not self.flag(name))
+
     def add_recent(self, path: Path) -> None:
         self.set("recent", list(map(str, dict.fromkeys([path, *self.recent])))[:MOST_RECENT])
 

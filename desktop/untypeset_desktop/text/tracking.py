@@ -67,8 +67,9 @@ class TrackedText:
         """Undo and paste bring back blocks that were deleted, whose bounds have closed up."""
         for index in reversed(swallowed):
             anchor = self._pieces[index].written[:ANCHOR_CHARACTERS]
+            # Two blocks may start alike, so the spot where the next was found is taken.
             found = self.text.rfind(anchor, start, end + len(anchor) - (end < self._bounds[index]))
-            end = self._bounds[index] = found if found >= 0 and anchor.strip() else end
+            end = self._bounds[index] = found if found >= 0 and anchor else end
 
     def edits(self) -> list[Edit]:
         texts = (self.text[start:end] for start, end in pairwise(self._bounds))

@@ -1,0 +1,1 @@
+"""How quickly the window answers, and how much memory it takes."""
