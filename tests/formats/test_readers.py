@@ -132,6 +132,14 @@ def test_chromium_shows_the_mathematics_and_figures_of_the_one_file(export):
 
 
 @needs("pdflatex")
+def test_tex_compiles_without_its_optional_packages(export):
+    path, _ = export(PAPER + "\n~~gone~~ $\\left\\llbracket \\cancel{a} \\right\\rrbracket$\n", "tex")
+    path.write_text(path.read_text("utf-8").replace(r"\IfFileExists{", r"\IfFileExists{absent-"), "utf-8")
+    words = words_of(compiled(path))
+    assert [part for part in ("tall", "gone", *WORDS) if part not in words] == []
+
+
+@needs("pdflatex")
 def test_tex_compiles_what_latex_alone_would_refuse(export):
     nested = "".join(f"{'  ' * depth}- level{depth}\n" for depth in range(8))
     note = "Marked.[^1]\n\n[^1]: Code:\n\n    ```\n    100% #1\n    ```\n"
