@@ -12,6 +12,7 @@ from untypeset.document import Block, Figure, Page
 from untypeset.glyphs.page import read_page
 from untypeset.layout.sheet import Sheet
 from untypeset.layout.style import DocumentStyle, measure_style, sample_pages
+from untypeset.pasted import with_pasted_text
 from untypeset.pdf.outline import read_outline
 from untypeset.pdf.pictures import cut_pictures
 from untypeset.pdf.source import DAMAGE, open_pdf
@@ -66,9 +67,10 @@ class OpenPdf:
         page = self._pdf[number - 1]
         sheet = None if reader == "model" else self.sheet(number)
         if sheet is None or needs_model(page, sheet.ink):
-            return Draft(number, (whole_page(page, number),))
+            return Draft(number, (whole_page(page, number, "page" if sheet is None else "scan"),))
         blocks = read_page(sheet, style)
-        return Draft(number, tuple(_with_pictures(page, blocks, sheet) if pictures else blocks))
+        blocks = _with_pictures(page, blocks, sheet) if pictures else blocks
+        return Draft(number, tuple(with_pasted_text(page, sheet.ink, blocks)))
 
 
 def _with_pictures(page: pymupdf.Page, blocks: list[Block], sheet: Sheet) -> list[Block]:

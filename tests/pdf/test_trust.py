@@ -5,7 +5,8 @@ import pytest
 from PIL import Image, ImageFilter
 from support.pages import FILLER, draft_of
 
-from untypeset.document import Figure
+from untypeset.document import Figure, Paragraph
+from untypeset.pixels.region import PixelRegion
 from untypeset.sample import SAMPLE_PDF
 
 
@@ -65,3 +66,40 @@ def test_an_image_file_is_a_page_for_the_model(tmp_path, suffix):
     Image.new("RGB", (300, 80), "grey").save(path := tmp_path / f"snip.{suffix}")
     (region,) = draft_of(path).parts
     assert region.raster.width / region.raster.height == pytest.approx(300 / 80, rel=0.02)
+
+
+def pasted(pdf, caption=""):
+    """A page of text, with a picture of what `pdf` shows in the middle."""
+    source = pymupdf.open(pdf)[0]
+    box = pymupdf.Rect()
+    for _, drawn_box, *_ in source.get_bboxlog():
+        box |= drawn_box
+
+    def paint(page):
+        page.insert_textbox((72, 72, 523, 200), FILLER * 6)
+        page.insert_text((200, 205), caption)
+        page.insert_image((200, 220, 200 + box.width, 220 + box.height), pixmap=source.get_pixmap(dpi=200, clip=box))
+        page.insert_textbox((72, 240 + box.height, 523, 600), FILLER * 6)
+
+    return paint
+
+
+FORMULA = r"\[ \sum_{k=1}^n k = \frac{n(n+1)}{2} \]"
+TABLE = r"\begin{tabular}{ll}" + r"Kind of stone & Price of a large block \\" * 5 + r"\end{tabular}"
+
+
+@pytest.mark.parametrize(
+    ("body", "caption", "tasks"),
+    [
+        (FORMULA, "", ["formula"]),
+        (TABLE, "Table 1: Stones.", ["table"]),
+        (FORMULA, "Figure 1: A formula.", []),
+        (r"\Huge A Publisher", "", []),
+    ],
+)
+def test_only_a_pasted_formula_or_table_goes_to_the_model(drawn, typeset, body, caption, tasks):
+    parts = draft_of(drawn(pasted(typeset(body, preamble=r"\pagestyle{empty}"), caption))).parts
+
+    assert [part.task for part in parts if isinstance(part, PixelRegion)] == tasks
+    assert isinstance(parts[0], Paragraph)
+    assert isinstance(parts[-1], Paragraph)

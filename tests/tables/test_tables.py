@@ -72,3 +72,11 @@ def test_labels_that_head_their_groups_keep_their_rows(typeset):
     assert cells(
         typeset(between_text(rf"\begin{{tabular}}{{llr}}\toprule {body}\bottomrule\end{{tabular}}"), PACKAGES)
     ) == [rows]
+
+
+def test_a_grid_tells_where_its_cells_end(typeset):
+    table = r"""\begin{tabular}{|l|l|l|p{2.4cm}|}\hline Site & \multicolumn{2}{l|}{Size} & Remark\\\hline
+    Weir & 1.2 & 0.31 & Rock.\newline Moss in May\\\hline Ford & 0.4 & 0.88 & Gravel\\\hline\end{tabular}"""
+    markdown = markdown_of(typeset(between_text(table)))
+    assert '<th>Site</th><th colspan="2">Size</th><th>Remark</th>' in markdown
+    assert "<td>0.31</td><td>Rock. Moss in May</td>" in markdown

@@ -44,7 +44,7 @@ def build_grid(fragments: Sequence[Line], rules: Sequence[Rule]) -> Grid:
     for upper, lower in pairwise(rows):
         lower.rules_above = [rule for rule in levels if upper.baseline < rule.y0 < lower.baseline]
     edges = [box.x0 - 1, *separators, box.x1 + 1]
-    rows = merge_lines(rows, len(edges) - 1, em)
+    rows = merge_lines(rows, len(edges) - 1, em, walled=bool(walls))
     span_rows(rows, edges, em)
     header_rows = _header_rows(rows, box.width)
     span_columns(rows, edges, walls, header_rows)
@@ -83,9 +83,10 @@ def _cells(line: list[Line], separators: list[float]) -> list[GridCell]:
 
 def _header_rows(rows: list[GridRow], width: float) -> int:
     """The rows over the first rule that runs across the table. A part of a longer table may have none."""
-    for index, row in enumerate(rows[1:MAX_HEADER_ROWS], 1):
-        if sum(rule.x1 - rule.x0 for rule in row.rules_above) > 0.95 * width:
-            return index
+    across = [sum(rule.x1 - rule.x0 for rule in row.rules_above) > 0.95 * width for row in rows]
+    # Where every row has its rule, the first rule says nothing.
+    if any(across[:MAX_HEADER_ROWS]) and not (across[1] and len(rows) > 2 and all(row.rules_above for row in rows[1:])):
+        return across.index(True)
     first, last = ([cell.chunks[0] for cell in row.cells] for row in (rows[0], rows[-1]))
     bold = all(chunk.glyphs[0].symbol.font.bold for chunk in first)
     return int(bold or sum(chunk.prose > 0 for chunk in first) > sum(chunk.prose > 0 for chunk in last))

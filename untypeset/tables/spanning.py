@@ -59,13 +59,18 @@ def span_columns(rows: list[GridRow], edges: Sequence[float], walls: Sequence[Ru
     single = [cell for row in rows for cell in row.cells if cell.first == cell.last]
     contents = [[chunk for cell in single if cell.first == i for chunk in cell.chunks] for i in range(len(edges) - 1)]
     extents = [around(chunks) if chunks else None for chunks in contents]
+    gridded = all(_walled(edges[1:-1], walls))  # then a cell reaches as far as no wall stops it
     for index, row in enumerate(rows):
-        if index < header_rows - 1 or len(row.cells) == 1 or any(cell.first < cell.last for cell in row.cells):
-            parting = [wall.x0 for wall in walls if wall.y0 < row.baseline - 1 < wall.y1]
-            closed = [any(abs(x - edge) < SAME_WALL_POINTS for x in parting) for edge in edges]
-            rules = rows[index + 1].rules_above if index + 1 < len(rows) else []
-            for cell in [cell for cell in row.cells if cell.rows == 1]:
-                cell.first, cell.last = _column_span(cell, _room(rows, index, cell, closed), extents, rules)
+        closed = _walled(edges, [wall for wall in walls if wall.y0 < row.baseline - 1 < wall.y1])
+        heads = index < header_rows - 1 or len(row.cells) == 1 or any(cell.first < cell.last for cell in row.cells)
+        rules = rows[index + 1].rules_above if index + 1 < len(rows) else []
+        for cell in [cell for cell in row.cells if cell.rows == 1 and (heads or gridded)]:
+            room = _room(rows, index, cell, closed)
+            cell.first, cell.last = room if gridded else _column_span(cell, room, extents, rules)
+
+
+def _walled(edges: Sequence[float], walls: Sequence[Rule]) -> list[bool]:
+    return [any(abs(wall.x0 - edge) < SAME_WALL_POINTS for wall in walls) for edge in edges]
 
 
 def _room(rows: list[GridRow], index: int, cell: GridCell, closed: list[bool]) -> tuple[int, int]:

@@ -15,8 +15,8 @@ PHRASE_LETTERS = 12
 SENTENCE_LETTERS = 25
 
 
-def merge_lines(lines: list[GridRow], columns: int, em: float) -> list[GridRow]:
-    return _with_wraps_joined(_without_half_rows(lines, em), columns, em)
+def merge_lines(lines: list[GridRow], columns: int, em: float, walled: bool) -> list[GridRow]:
+    return _with_wraps_joined(_without_half_rows(lines, em), columns, em, walled)
 
 
 def _without_half_rows(lines: list[GridRow], em: float) -> list[GridRow]:
@@ -45,15 +45,18 @@ def _without_half_rows(lines: list[GridRow], em: float) -> list[GridRow]:
     return rows
 
 
-def _with_wraps_joined(lines: list[GridRow], columns: int, em: float) -> list[GridRow]:
+def _with_wraps_joined(lines: list[GridRow], columns: int, em: float, walled: bool) -> list[GridRow]:
     ruled = sum(bool(line.rules_above) for line in lines) >= MIN_ROW_RULES
     right_edges = [0.0] * columns
     for cell in (cell for line in lines for cell in line.cells):
         right_edges[cell.last] = max(right_edges[cell.last], cell.chunks[-1].x1)
+    labelled = [line for line in lines[1:] if line.cells[0].first == 0]
+    boxed = bool(labelled) and all(line.rules_above for line in labelled) and walled
     rows = lines[:1]
     for before, line in pairwise(lines):
         close = not line.rules_above and line.baseline - before.baseline < MAX_LEADING_EM * em
-        if close and _carries_on(rows[-1], line, right_edges, ruled):
+        in_box = boxed and len(line.cells) < len(rows[-1].cells) - 1 and all(c.chunks[0].prose for c in line.cells)
+        if close and (in_box or _carries_on(rows[-1], line, right_edges, ruled)):
             rows[-1].take(line.cells)
         else:
             rows.append(line)
@@ -64,7 +67,7 @@ def _carries_on(row: GridRow, line: GridRow, right_edges: list[float], ruled: bo
     """Whether each cell of a line is the rest of the cell over it."""
     pairs = [(upper, cell) for cell in line.cells if (upper := row.in_column_of(cell))]
     missing = len(row.cells) - len(line.cells)
-    if len(pairs) < len(line.cells) or not all(_wraps(*pair, right_edges, ruled, missing > 0) for pair in pairs):
+    if len(pairs) < len(line.cells) or not all(_wraps(*pair, right_edges, ruled, missing) for pair in pairs):
         return False
     if missing <= 0:
         return all(upper.chunks[-1].text[:1].isupper() and cell.chunks[0].text[:1].islower() for upper, cell in pairs)
@@ -73,12 +76,13 @@ def _carries_on(row: GridRow, line: GridRow, right_edges: list[float], ruled: bo
     return not lacks_label or ruled or all(upper.chunks[-1].prose > PHRASE_LETTERS for upper, _ in pairs)
 
 
-def _wraps(upper: GridCell, lower: GridCell, right_edges: list[float], ruled: bool, sparse: bool) -> bool:
+def _wraps(upper: GridCell, lower: GridCell, right_edges: list[float], ruled: bool, missing: int) -> bool:
     last, first = upper.chunks[-1], lower.chunks[0]
     first_word = first.width * len(first.text.partition(" ")[0]) / max(len(first.text), 1)
     if last.x1 + first_word + 0.3 * last.size < right_edges[upper.last] - 1:
         return False
-    if last.prose < 3 or not (sparse or " " in last.text or last.text.endswith("-")):
+    if last.prose < 3 or not (missing > 0 or " " in last.text or last.text.endswith("-")):
         return False
     mid_phrase = (first.text[:1].islower() and not first.math) or first.text[:1] == "(" or last.text[-1:] in ",-&/"
-    return mid_phrase or ((ruled or last.prose > SENTENCE_LETTERS) and first.prose >= 3)
+    alone = missing > 1 and lower.first > 0 and " " in last.text
+    return mid_phrase or ((ruled or alone or last.prose > SENTENCE_LETTERS) and first.prose >= 3)
