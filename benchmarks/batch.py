@@ -22,6 +22,7 @@ FEW_FILES, MANY_FILES = 200, 2000
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
 
 
@@ -32,7 +33,7 @@ def convert(source: Path, scratch: Path, cores: int, watch_memory: bool = False)
     folder = mkdtemp(dir=scratch)
     command = [sys.executable, "-m", "untypeset", "convert", source, "-o", folder]
     settings = os.environ | {"UNTYPESET_HOME": folder, "HF_HUB_OFFLINE": "1"}
-    start, peak = time.perf_counter(), 0
+    start, cpu_before, peak = time.perf_counter(), cpu_of_children(), 0
     with psutil.Popen(
         command, env=settings, stderr=subprocess.PIPE, preexec_fn=lambda: os.sched_setaffinity(0, allowed)
     ) as process:
@@ -41,7 +42,11 @@ def convert(source: Path, scratch: Path, cores: int, watch_memory: bool = False)
             time.sleep(SAMPLE_EVERY_S)
         messages = process.communicate()[1].decode()
     assert not process.returncode, messages
-    return Run(time.perf_counter() - start, peak / 1e6)
+    return Run(time.perf_counter() - start, cpu_of_children() - cpu_before, peak / 1e6)
+
+
+def cpu_of_children() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def memory_of(process: psutil.Process) -> int:
@@ -58,9 +63,10 @@ def compare_cores(corpus: Path, scratch: Path, rounds: int) -> None:
         book.save(scratch / "book.pdf")
         pages = book.page_count
     for name, source in ("many files", corpus), ("one long file", scratch / "book.pdf"):
-        runs = [[convert(source, scratch, cores).seconds for cores in (1, 2)] for _ in range(rounds)]
+        runs = [[convert(source, scratch, cores) for cores in (1, 2)] for _ in range(rounds)]
         one, two = map(min, zip(*runs, strict=True))
-        print(f"{name}, {pages} pages: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} times")
+        times = [f"{run.seconds:.1f} s ({run.cpu_seconds:.1f} s of CPU)" for run in (one, two)]
+        print(f"{name}, {pages} pages: one core {times[0]}, two {times[1]}: {one.seconds / two.seconds:.2f} times")
 
 
 def compare_libraries(corpus: Path, scratch: Path) -> None:
@@ -76,7 +82,8 @@ def compare_libraries(corpus: Path, scratch: Path) -> None:
             (scratch / f"library/{shelf}/{index}.pdf").write_bytes(content)
     for count, source in (FEW_FILES, scratch / "library/0"), (MANY_FILES, scratch / "library"):
         run = convert(source, scratch, 2, watch_memory=True)
-        print(f"{count} files: {run.megabytes:.0f} MB, {count / run.seconds:.1f} pages a second")
+        speed = f"{count / run.seconds:.1f} pages a second ({1000 * run.cpu_seconds / count:.0f} ms of CPU each)"
+        print(f"{count} files: {run.megabytes:.0f} MB, {speed}", flush=True)
 
 
 def main() -> None:

@@ -38,11 +38,17 @@ class Drafted(NamedTuple):
     needs_model: bool
 
 
-@lru_cache(maxsize=1)
+_last_opened: dict[Source, OpenPdf] = {}
+
+
 def _open(source: Source) -> OpenPdf:
-    # MuPDF keeps the fonts and pictures of every file that it has read, without limit.
-    pymupdf.TOOLS.store_shrink(100)
-    return source.opener(source.job.path, source.job.password)
+    if source not in _last_opened:
+        # A file that is merely dropped stays in a cycle, and MuPDF keeps the fonts and pictures even of a closed one.
+        if _last_opened:
+            _last_opened.popitem()[1].close()
+            pymupdf.TOOLS.store_shrink(100)
+        _last_opened[source] = source.opener(source.job.path, source.job.password)
+    return _last_opened[source]
 
 
 def wake() -> None:
