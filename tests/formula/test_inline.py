@@ -35,6 +35,8 @@ SENTENCES = {
     r"The row of Table 3\textsuperscript{2} was the 4\textsuperscript{th} of them.": [],
     r"They measured $4.96$ and then $-3$ with the same gauge.": [],
     r"We typeset it with \LaTeX{} and \textbf{\TeX}, as in \S 3.": [],
+    r"It was made with \LaTeXe{} and is \textcircled{c} by them.": [],
+    r"Keywords: rivers $\cdot$ gauges $\cdot$ weirs and more": [],
     r"Write to \{ann, bob\}@example.org about the whole matter.": [],
 }
 

@@ -67,6 +67,8 @@ def _has_variables(script: Token) -> bool:
 def _makes_mathematics(base: Token, script: Token, before: Token | None) -> bool:
     """A footnote mark, an affiliation or an ordinal is no exponent."""
     is_word = base.sort is Sort.WORD
+    if not base.text.isascii() and is_word:
+        return False
     is_operand = is_word and base.lends_variables and len(base.text) <= 3 and before is not None and before.is_infix
     if script.reaches_below or base.is_product or is_operand or (is_word and base.font.bold and len(base.text) <= 2):
         return True

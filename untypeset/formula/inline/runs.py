@@ -6,6 +6,7 @@ from itertools import pairwise
 from untypeset.formula.inline.admission import admit_words
 from untypeset.formula.inline.boxes import admit_boxed_words
 from untypeset.formula.inline.ends import is_formula, trimmed
+from untypeset.formula.inline.ornaments import set_aside_ornaments
 from untypeset.formula.inline.tokens import MAX_SPACE_EM, QUAD_EM, TOUCHING_EM, Sort, Token
 from untypeset.formula.signs import NAMES
 from untypeset.formula.tree import Kind
@@ -13,20 +14,15 @@ from untypeset.formula.tree import Kind
 # Brackets that hold more tokens or more words than this are not trusted to hold one formula.
 MAX_BRACKETED = 40
 MAX_BRACKETED_WORDS = 6
-# A list leaves more than this after its bullet.
-BULLET_GAP_EM = 0.3
 # The least that a tight line leaves on each side of a binary operator.
 OPERATOR_GAP_EM = 0.13
 # \left brings a thin space, on top of an italic correction. Only where a line shows no word space is this needed.
 MAX_CORRECTED_THIN_EM = 0.245
-_BULLETS = frozenset("•∘∗⋆⋅▶▷⊳◊♢★■□✓−†‡")
-_PROOF_ENDS = frozenset("□■∎◀◁⊲♢◊")
-_COMMENT_MARKS = frozenset("▷⊳")
 _OPERATORS_WHEN_SPACED = frozenset("|‖⊥\\")
 
 
 def formula_runs(tokens: list[Token]) -> Iterator[list[Token]]:
-    _set_aside_ornaments(tokens)
+    set_aside_ornaments(tokens)
     for left, right in pairwise(tokens):
         if left.sort is not Sort.WORD or right.sort is not Sort.WORD or right.sure:
             _settle_signs(left, right)
@@ -46,17 +42,6 @@ def _linked(tokens: list[Token]) -> Iterator[list[Token]]:
         if usable:
             run.append(token)
     yield run
-
-
-def _set_aside_ornaments(tokens: list[Token]) -> None:
-    """A bullet that starts a paragraph, the mark of a comment in an algorithm, and the sign that ends a proof."""
-    if len(tokens) > 1 and tokens[0].text in _BULLETS and tokens[1].gap > BULLET_GAP_EM and not tokens[0].scripted:
-        tokens[0].sort = Sort.PROSE
-    for token in tokens:
-        if token.text in _COMMENT_MARKS and token.gap > QUAD_EM and not token.scripted:
-            token.sort = Sort.PROSE
-    if tokens and tokens[-1].text in _PROOF_ENDS and (tokens[-1].gap > QUAD_EM or tokens[-2].text == "."):
-        tokens[-1].sort = Sort.PROSE
 
 
 def _settle_signs(left: Token, right: Token) -> None:

@@ -122,12 +122,13 @@ class Token:
 
     @property
     def is_lone_letter(self) -> bool:
-        return len(self.text) == 1 and self.text not in "aAI"
+        return len(self.text) == 1 and self.text.isascii() and self.text not in "aAI"
 
     @property
     def is_product(self) -> bool:
         """Whether it may be a few variables."""
-        return self.sort is Sort.WORD and len(self.text) <= 3 and self.lends_variables and not self.is_short_word
+        is_short = self.sort is Sort.WORD and len(self.text) <= 3 and self.text.isascii()
+        return is_short and self.lends_variables and not self.is_short_word
 
     @property
     def is_differential(self) -> bool:
@@ -217,7 +218,7 @@ def _is_greek(char: str) -> bool:
 
 def _is_logo(word: Token, glyph: Glyph) -> bool:
     """The A of LaTeX and the E of TeX are kerned into the letter before them."""
-    kerned = glyph.x < word.x1 - 0.08 * glyph.size
+    kerned = glyph.x < word.x1 - 0.05 * glyph.size
     return (
         kerned
         and word.sort is Sort.WORD

@@ -13,10 +13,12 @@ def mark_lone_letters(tokens: list[Token], prose: Font | None) -> None:
     has_math = any(token.sure for token in tokens)
     own_letters = any(map(_is_from_math_italic, tokens))
     for index, token in enumerate(tokens):
-        if token.sort is not Sort.WORD or len(token.text) > 1 or token.sure or token.font.monospace:
+        if token.sort is not Sort.WORD or len(token.text) > 1 or token.sure or not token.text.isascii():
             continue
         font = token.font
         before, after = tokens[max(index - 2, 0) : index], tokens[index + 1 : index + 3]
+        if font.monospace:
+            continue
         if not (font.bold or (token.lends_variables and not own_letters)) or _is_abbreviation(token, before, after):
             continue
         in_a_phrase = any(t.font == font and _is_word(t) for t in (*before, *after))
