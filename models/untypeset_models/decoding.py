@@ -47,9 +47,11 @@ class Decoding:
     step: Callable[[list[int]], Floats]
     bold: Bold
 
-    def tokens(self, logits: Floats) -> Iterator[Choice]:
-        """Each token, until the context is full."""
+    def tokens(self, logits: Floats, hint: list[int]) -> Iterator[Choice]:
+        """Each token, until the context is full. Drafts are taken from `hint` too."""
         drafter, rows, draft = Drafter(), logits[None], list[int]()
+        for token in hint:
+            drafter.add(token)
         while True:
             self.decoder.length -= len(draft)
             # Row n follows the first n tokens of the draft, so it counts only while those were right.

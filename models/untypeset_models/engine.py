@@ -85,12 +85,16 @@ class Engine:
             self._feed(embeds, cancelled)
             self._question_length = len(tokens)
 
-    def answer(self, opening: str = "", cancelled: Callable[[], bool] = never) -> Iterator[Piece]:
-        """What follows `opening`, up to the end of the text or of the context. The caller may stop at any piece."""
+    def answer(self, opening: str = "", cancelled: Callable[[], bool] = never, hint: str = "") -> Iterator[Piece]:
+        """What follows `opening`, up to the end of the text or of the context. The caller may stop at any piece.
+
+        The more `hint` is like the answer, the sooner that comes.
+        """
         with _failures_named():
             decoding = Decoding(self._decoder, partial(self._step, cancelled=cancelled), self._bold)
             pending, least = list[int](), 1.0
-            for token, probability, seems_bold in decoding.tokens(self.logits_after(opening, cancelled)):
+            choices = decoding.tokens(self.logits_after(opening, cancelled), self._vocabulary.encode(hint))
+            for token, probability, seems_bold in choices:
                 if token == self._end_token:
                     return
                 pending.append(token)

@@ -114,12 +114,14 @@ def _code(text: str) -> Code | None:
 def _figure(element: Element, sheet: Sheet, pictures: bool) -> Figure | None:
     if not (element.box and element.box.area):
         return None
-    picture = None
-    if pictures:
-        data = io.BytesIO()
-        sheet.image.crop(sheet.pixels(element.box)).save(data, "JPEG", quality=JPEG_QUALITY)
-        picture = Picture(data.getvalue(), "jpg")
+    picture = picture_of(sheet, element.box) if pictures else None
     return Figure(picture, labels=clean(_PICTURE_CLASS.sub(" ", element.text)))
+
+
+def picture_of(sheet: Sheet, box: Box) -> Picture:
+    data = io.BytesIO()
+    sheet.image.crop(sheet.pixels(box)).save(data, "JPEG", quality=JPEG_QUALITY)
+    return Picture(data.getvalue(), "jpg")
 
 
 def _formula(element: Element) -> Formula | None:

@@ -39,8 +39,8 @@ def tidy_display(source: str, bold_letters: Container[str] = ()) -> Tidied:
     return Tidied(tuple(_line(row, aligned) for row in rows), aligned, parser.mended)
 
 
-def tidy_inline(source: str) -> str:
-    return _write(Parser(source).parse())
+def tidy_inline(source: str, bold_letters: Container[str] = ()) -> str:
+    return _write(_in_bold(Parser(source).parse(), bold_letters))
 
 
 def _in_bold(nodes: list[Node], letters: Container[str]) -> list[Node]:

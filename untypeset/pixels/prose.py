@@ -55,12 +55,12 @@ def _is_mark(base: str, scripts: list[tuple[str, str]]) -> bool:
 
 def _scripted(base: str, scripts: list[tuple[str, str]]) -> str:
     name = base.isascii() and base.isalpha() and len(base) > MOST_VARIABLES
-    latex = (f"\\{base}" if f"\\{base}" in commands.FUNCTIONS else f"\\mathrm{{{base}}}") if name else _spelt(base)
-    sides = {side: " ".join(_spelt(body) for each, body in scripts if each == side) for side, _ in scripts}
+    latex = (f"\\{base}" if f"\\{base}" in commands.FUNCTIONS else f"\\mathrm{{{base}}}") if name else spelt(base)
+    sides = {side: " ".join(spelt(body) for each, body in scripts if each == side) for side, _ in scripts}
     return (latex or "{}") + "".join(f"{side}{{{body}}}" for side, body in sides.items())
 
 
-def _spelt(text: str) -> str:
+def spelt(text: str) -> str:
     # The ohm and micro signs stand for the Greek letters.
     plain = unicodedata.normalize("NFC", text).replace("\N{MICRO SIGN}", "μ")
     return " ".join(SIGNS[char].command if char in SIGNS else char for char in plain)

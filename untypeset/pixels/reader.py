@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from math import ceil
 
 from untypeset.document import Block, Reader, Unread
 from untypeset.geometry import Box
 from untypeset.pixels.blocks import blocks_of
+from untypeset.pixels.crops import CropReading, crop_of
 from untypeset.pixels.doctags import Element, Number, Transcript, location_tags
 from untypeset.pixels.line_numbers import is_counting, margin_marks
 from untypeset.pixels.loops import cut_loop
 from untypeset.pixels.numbers import number_in, unread_marks, with_numbers_joined
-from untypeset.pixels.region import PixelRegion, Task
+from untypeset.pixels.region import PixelRegion
+from untypeset.pixels.scan import is_blank, read_scan
 from untypeset.pixels.sheet import Sheet
+from untypeset.pixels.upright import quarter_turns
 from untypeset_models.engine import Engine, never
 from untypeset_models.model import Model
 from untypeset_models.store import DeviceChoice
@@ -28,9 +32,7 @@ LEAST_PRINT_PIXELS = 100
 LEFT_AFTER_LOOP = 0.02
 LEFT_AFTER_END = 0.25
 LONGEST_NUMBER_TOKENS = 8
-# The instruction, and the tag that its answer starts with.
-CROP_TASKS = {"formula": ("Convert formula to LaTeX.", "formula"), "table": ("Convert table to OTSL.", "otsl")}
-CROP_MARGIN_PIXELS = 8
+TABLE_INSTRUCTION = "Convert table to OTSL."
 
 
 def _ignore(text: str) -> None:
@@ -57,10 +59,7 @@ class PixelReader:
         pictures: bool = True,
     ) -> list[Block]:
         """`on_text` gets the model's own text as it comes, tags and false starts included."""
-        sheet = Sheet.of(region)
-        if region.task != "page":
-            return self._model.run(lambda engine: Reading(engine, cancelled, on_text).one_block(sheet, region.task))
-        return self._model.run(lambda engine: Reading(engine, cancelled, on_text).blocks(sheet, pictures))
+        return self._model.run(lambda engine: Reading(engine, cancelled, on_text).region(region, pictures))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +67,22 @@ class Reading:
     engine: Engine
     cancelled: Callable[[], bool] = never
     on_text: Callable[[str], None] = _ignore
+
+    def region(self, region: PixelRegion, pictures: bool = True) -> list[Block]:
+        sheet = Sheet.of(region)
+        crops = CropReading(self.engine, self.cancelled, self.on_text)
+        if region.task in ("formula", "table"):
+            if sheet.print.sum() <= LEAST_PRINT_PIXELS:
+                return []
+            element = self._table(sheet) if region.task == "table" else crops.formula(crop_of(sheet.print_image()))
+            blocks = blocks_of([element], sheet) or [_mark_of_the_rest(sheet)]
+            return [replace(block, places=(sheet.place,)) for block in blocks]
+        if is_blank(sheet):
+            return []
+        if turns := quarter_turns(sheet.image, partial(self.engine.read_line, cancelled=self.cancelled)):
+            sheet = Sheet.of(region, turns)
+        quick = read_scan(sheet, crops, pictures) if region.task == "scan" else None
+        return self.blocks(sheet, pictures) if quick is None else quick
 
     def blocks(self, sheet: Sheet, pictures: bool = True) -> list[Block]:
         """Where the model stops short of the page's end, what it has read is painted over and it reads what is left."""
@@ -84,25 +99,21 @@ class Reading:
                 break
         return [*blocks_of(elements, sheet, pictures), _mark_of_the_rest(left)]
 
-    def one_block(self, sheet: Sheet, task: Task) -> list[Block]:
-        """The model was taught these on tight crops, enlarged to four tiles along their longer side."""
-        if sheet.print.sum() <= LEAST_PRINT_PIXELS:
-            return []
-        crop = sheet.image.crop(sheet.pixels(sheet.print_box(CROP_MARGIN_PIXELS)))
-        instruction, tag = CROP_TASKS[task]
+    def _table(self, sheet: Sheet) -> Element:
+        """The model was taught on tight crops, enlarged to four tiles along their longer side."""
+        crop = sheet.print_image()
         grid = Grid(*(ceil(MOST_TILES_A_SIDE * side / max(crop.size)) for side in crop.size))
-        self.engine.look(crop, grid, instruction, self.cancelled)
+        self.engine.look(crop, grid, TABLE_INSTRUCTION, self.cancelled)
         transcript = Transcript()
-        transcript.add(f"<{tag}>")
-        for piece in self.engine.answer(f"<{tag}>", self.cancelled):
+        transcript.add("<otsl>")
+        for piece in self.engine.answer("<otsl>", self.cancelled):
             self.on_text(piece.text)
             transcript.add(*piece)
             if transcript.current is not transcript.elements[0] or cut_loop(transcript, sheet):
                 break
         else:
             transcript.elements[0].cut_short = True
-        blocks = blocks_of(transcript.elements[:1], sheet) or [_mark_of_the_rest(sheet)]
-        return [replace(block, places=(sheet.place,)) for block in blocks]
+        return transcript.elements[0]
 
     def _one_pass(self, sheet: Sheet) -> tuple[list[Element], bool]:
         """The elements, and whether the model came to the end by itself."""

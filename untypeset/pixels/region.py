@@ -11,8 +11,9 @@ from untypeset.pdf.raster import Raster, rasterize
 
 LONGEST_SIDE_PIXELS = 2048
 
-# A region that is known to hold one formula, or one table, gives one block of that kind.
-Task = Literal["page", "formula", "table"]
+# A region that is known to hold one formula, or one table, gives one block of that kind. A "scan" is a page that
+# may be read the quick way, where a "page" is shown whole to the large model.
+Task = Literal["page", "scan", "formula", "table"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,6 @@ class PixelRegion:
     task: Task = "page"
 
 
-def whole_page(page: pymupdf.Page, number: int) -> PixelRegion:
+def whole_page(page: pymupdf.Page, number: int, task: Task = "page") -> PixelRegion:
     box = Box(*page.rect)
-    return PixelRegion(Place(number, box), rasterize(page, LONGEST_SIDE_PIXELS / max(box.width, box.height)))
+    return PixelRegion(Place(number, box), rasterize(page, LONGEST_SIDE_PIXELS / max(box.width, box.height)), task)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from math import atan, ceil, cos, degrees, floor, sin
+from math import atan, ceil, cos, degrees, floor, pi, sin
 from typing import Self
 
 import numpy as np
@@ -24,6 +24,7 @@ LEAST_TILES_A_SIDE = 2
 EDGE_CONTRAST = 48
 # The model's boxes can be off by this much of the image.
 BOX_SLACK = 0.004
+CROP_MARGIN_PIXELS = 8
 # Skews of up to three degrees are tried. One counts if it gathers the print into lines this much better than none.
 SLOPES = np.linspace(-0.052, 0.052, 105)
 LEAST_SKEW_GAIN = 1.02
@@ -41,19 +42,20 @@ class Sheet:
     turn: float = 0.0
 
     @classmethod
-    def of(cls, region: PixelRegion) -> Self:
+    def of(cls, region: PixelRegion, quarter_turns: int = 0) -> Self:
         """Set level, since the model tells scripts by their height.
 
         A small region is laid on blank paper: stretching it over the least grid would make giant letters.
         """
         raster = region.raster
         image = Image.frombytes("RGB", (raster.width, raster.height), raster.samples)
-        paper, turn = _paper(image), _skew(_edges(image))
-        level = image.rotate(-degrees(turn), Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
+        paper, upright = _paper(image), image.rotate(-90 * quarter_turns, expand=True)
+        skew = _skew(_edges(upright))
+        level = upright.rotate(-degrees(skew), Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
         width, height = (max(side, LEAST_TILES_A_SIDE * TILE_PIXELS) for side in level.size)
         laid = Image.new("RGB", (width, height), paper)
         laid.paste(level, ((width - level.width) // 2, (height - level.height) // 2))
-        return cls(laid, region.place, image.size, turn)
+        return cls(laid, region.place, image.size, skew + quarter_turns * pi / 2)
 
     @property
     def grid(self) -> Grid:
@@ -78,6 +80,9 @@ class Sheet:
         return self.fractions(
             *Box(columns.min(), rows.min(), columns.max(), rows.max()).grown(margin_pixels, margin_pixels)
         )
+
+    def print_image(self) -> Image.Image:
+        return self.image.crop(self.pixels(self.print_box(CROP_MARGIN_PIXELS)))
 
     def has_print(self, box: Box) -> bool:
         left, top, right, bottom = self.pixels(box)

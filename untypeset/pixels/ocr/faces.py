@@ -1,0 +1,106 @@
+"""Tell the size, weight and slant of the words on a scan, by comparing them with the rest of the page."""
+
+from collections.abc import Iterator
+from itertools import product
+from statistics import fmean, median
+
+import numpy as np
+
+from untypeset.numbering import SECTION_NUMBER
+from untypeset.pixels.ocr.marks import Print
+from untypeset.pixels.ocr.words import Word, thickness
+
+SHORT_LETTERS = frozenset("acemnorsuvwxz")
+TALL_LETTERS = frozenset("bdhkl0123456789ABCDEFGHKLMNPRSTUVWXYZ")
+TALL_LETTER_EM = 0.7
+# A size this near to the body's is the body's. Few letters tell less.
+SAME_SIZE_SHARE = 0.06
+SAME_SIZE_SHARE_OF_FEW = 0.18
+FEW_LETTERS = 8
+BOLD_SHARE = 1.22
+# Light letters of formulas are no thicker than this, and most bold ones are.
+HEAVY_SHARE = 1.05
+MOST_NUMBER_GAP_EM = 2.2
+SAMPLED_WORDS = 100
+LEAST_LEAN = 0.15
+# A shorter word has too few strokes to be judged alone.
+LEAST_JUDGED_LETTERS = 4
+
+
+class Body:
+    """The type that most of a page is set in."""
+
+    def __init__(self, lines: list[list[Word]], guessed_em: float) -> None:
+        words = [word for line in lines for word in line]
+        prose = [word for word in words if _is_judged(word)] or words
+        self._heights = {
+            letters: _middle_mean(list(_heights(prose, letters))) for letters in (SHORT_LETTERS, TALL_LETTERS)
+        }
+        self.em = self._heights[TALL_LETTERS] / TALL_LETTER_EM or guessed_em
+        self._stroke = median(word.stroke for word in prose)
+
+    def size_of(self, line: list[Word]) -> float:
+        """As a share of the body's."""
+        prose = [word for word in line if not word.math and len(word.text) > 1]
+        shares = {
+            letters: [height / usual for height in _heights(prose, letters)]
+            for letters, usual in self._heights.items()
+            if usual
+        }
+        every = [share for some in shares.values() for share in some]
+        if len(every) < 3:
+            return 1.0
+        share = _middle_mean(every)
+        same = SAME_SIZE_SHARE if len(every) > FEW_LETTERS else SAME_SIZE_SHARE_OF_FEW
+        return 1.0 if abs(share - 1) < same else round(share, 1)
+
+    def mark_faces(self, line: list[Word]) -> None:
+        size = self.size_of(line)
+        judged = [word for word in line if _is_judged(word)]
+        weights = {word: word.stroke / (self._stroke * max(size, 1) ** 0.7) for word in line}
+        # Capitals and figures have more level strokes, which seem thicker.
+        bolds = {word: weights[word] > BOLD_SHARE * (1 if any(map(str.islower, word.text)) else 1.1) for word in line}
+        for word in line:
+            near = [word] if word in judged or not judged else _neighbours(word, line, judged)
+            word.italic = all(each.lean > LEAST_LEAN for each in near) and bool(judged)
+            word.bold = bolds[word] if len({bolds[each] for each in near}) > 1 else bolds[near[0]] and bool(judged)
+
+
+def numbered_titles(lines: list[list[Word]], body: Body) -> Iterator[tuple[Word, Word]]:
+    """Each heading's number that stands apart, and its title's first word: a number alone shows no face or size."""
+    numbers = [line[0] for line in lines if len(line) == 1 and SECTION_NUMBER.fullmatch(line[0].text.rstrip(".") + ".")]
+    titles = [line[0] for line in lines if line[0].bold or body.size_of(line) > 1]
+    for number, title in product(numbers, titles):
+        level = abs(number.baseline - title.baseline) < body.em / 4
+        if level and 0 < title.box.x0 - number.box.x1 < MOST_NUMBER_GAP_EM * body.em:
+            yield number, title
+
+
+def mark_heavy(words: list[Word], found: Print) -> None:
+    prose = [word for word in words if _is_judged(word) and not word.math][:SAMPLED_WORDS] or words
+    usual = median(thickness(column, found) for word in prose for column in word.columns)
+    for word in words:
+        letters = (column for char, column in zip(word.text, word.columns, strict=False) if char.isalpha())
+        word.heavy = word.math and any(thickness(column, found) > HEAVY_SHARE * usual for column in letters)
+
+
+def _is_judged(word: Word) -> bool:
+    letters = word.text.strip(".,;:()").replace("-", "")
+    return len(letters) >= LEAST_JUDGED_LETTERS and letters.isalpha()
+
+
+def _neighbours(word: Word, line: list[Word], judged: list[Word]) -> list[Word]:
+    at = line.index(word)
+    return [each for each in line[:at] if each in judged][-1:] + [each for each in line[at:] if each in judged][:1]
+
+
+def _heights(words: list[Word], letters: frozenset[str]) -> Iterator[float]:
+    for word in words:
+        if len(word.text) == len(word.columns):
+            yield from (column.height for char, column in zip(word.text, word.columns, strict=True) if char in letters)
+
+
+def _middle_mean(values: list[float]) -> float:
+    """Finer than a median of whole pixels, and as deaf to mistakes."""
+    quarter = len(values) // 5
+    return fmean(np.sort(values)[quarter : len(values) - quarter]) if values else 0.0
