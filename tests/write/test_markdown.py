@@ -87,7 +87,7 @@ def test_a_numbered_sublist_stays_tight():
 
 
 @pytest.mark.parametrize(
-    "latex", [r"\text{<script>go()</script>}", "a$ <img src=x> $b", "![a](//e.org/a)", "a\n\n<hr>"]
+    "latex", [r"\text{<script>go()</script>}", "a$ <img src=x> $b", "[a](//e.org/a)", "![a](b.png)", "`a`", "a\n\n<hr>"]
 )
 def test_a_formula_is_no_markup_to_a_reader_without_mathematics(latex):
     rendered = PARSER.render(written(Paragraph((InlineFormula(latex),)), Formula((FormulaLine(latex),))))

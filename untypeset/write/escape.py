@@ -24,7 +24,7 @@ _BLOCK_START = re.compile(
     """,
     re.VERBOSE,
 )
-_INERT = {"$": r"\$", "\\": r"\ {}"}
+_INERT = {"$": r"\$", "`": "‘", "\\": r"\ {}"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
 
 
@@ -38,9 +38,9 @@ def escape(text: str) -> str:
 
 def inert(latex: str) -> str:
     """The same formula, in which a reader that knows no mathematics finds no tag, link or end of the formula."""
-    latex = re.sub(r"<(?=[A-Za-z/!?])|\](?=\((?!\s)[^()\s]*(?::|//))", r"\g<0>{}", latex)
+    latex = re.sub(r"<(?=[A-Za-z/!?])|(?<!\\)!(?=\[)|\](?=\((?!\s)[^()\s]*(?::|//))", r"\g<0>{}", latex)
     return re.sub(
-        r"\\.|\\\Z|\$|\n\s*\n", lambda mark: _INERT.get(mark[0], mark[0] if mark[0][0] == "\\" else "\n"), latex
+        r"\\.|\\\Z|[$`]|\n\s*\n", lambda mark: _INERT.get(mark[0], mark[0] if mark[0][0] == "\\" else "\n"), latex
     )
 
 
