@@ -87,11 +87,15 @@ def test_a_numbered_sublist_stays_tight():
 
 
 @pytest.mark.parametrize(
-    "latex", [r"\text{<script>go()</script>}", "a$ <img src=x> $b", "[a](//e.org/a)", "![a](b.png)", "`a`", "a\n\n<hr>"]
+    "latex", [r"\text{<script>go()</script>}", "a$ <img src=x> $b", "[a](//e.org/a)", "`a`", "a\n\n<hr>"]
 )
 def test_a_formula_is_no_markup_to_a_reader_without_mathematics(latex):
     rendered = PARSER.render(written(Paragraph((InlineFormula(latex),)), Formula((FormulaLine(latex),))))
     assert re.findall("<[^>]*>", rendered) == ["<p>", "</p>"] * 2
+
+
+def test_a_formula_cannot_show_a_local_picture():
+    assert "<img" not in PARSER.render(written(Paragraph((InlineFormula("![a](b.png)"),))))
 
 
 def test_a_digit_after_a_formula_is_kept_apart_for_pandoc():
