@@ -23,11 +23,10 @@ from untypeset.document import (
     plain_text,
 )
 from untypeset.formula.inline import BROKEN_OFF, is_unfinished
-from untypeset.scripts import needs_space_between
+from untypeset.scripts import ends_sentence, needs_space_between
 
 # How many blocks ahead the rest of a sentence is looked for.
 MAX_INTERRUPTION = 16
-_SENTENCE_END = re.compile(r"[.?!:。□■∎][)\]”’\"']*\s*$")
 
 
 def joined(pages: list[Page]) -> list[Block]:
@@ -62,7 +61,7 @@ def _flowed(source: list[Block]) -> list[Block]:
 
 def _interrupts(last: Block, block: Block, ahead: list[Block]) -> bool:
     """A table's notes or a sidebar stand between the halves of a sentence."""
-    if not (isinstance(last, Paragraph) and last.may_go_on) or _SENTENCE_END.search(last.text[-9:]):
+    if not (isinstance(last, Paragraph) and last.may_go_on) or ends_sentence(last.text):
         return False
     if not isinstance(block, Paragraph | Code) or (
         isinstance(block, Paragraph) and block.may_continue and _starts_in_lower_case(block)
@@ -73,7 +72,7 @@ def _interrupts(last: Block, block: Block, ahead: list[Block]) -> bool:
         if isinstance(other, Heading | Formula):
             break
         if isinstance(other, Paragraph) and other.may_continue and _starts_in_lower_case(other):
-            taken = isinstance(before, Paragraph) and before.may_go_on and not _SENTENCE_END.search(before.text[-9:])
+            taken = isinstance(before, Paragraph) and before.may_go_on and not ends_sentence(before.text)
             return not taken and not isinstance(before, Code)
         before = before if _floats(other) else other
     return False
@@ -147,7 +146,7 @@ def _paragraph_goes_on(first: Paragraph, second: Paragraph) -> bool:
     if first.reader is second.reader is Reader.GLYPHS:
         return True
     # The model does not see how full a line is, so only the words can tell.
-    return not _SENTENCE_END.search(first.text) and _starts_in_lower_case(second)
+    return not ends_sentence(first.text) and _starts_in_lower_case(second)
 
 
 def _formula_goes_on(first: Paragraph, second: Paragraph) -> bool:

@@ -14,10 +14,10 @@ from untypeset.layout.captions import caption_label
 from untypeset.layout.line import Line
 from untypeset.layout.lines import part_of
 from untypeset.layout.margins import same_edge
-from untypeset.layout.paragraphs import MIN_INDENT_EM, SENTENCE_END
+from untypeset.layout.paragraphs import MIN_INDENT_EM
 from untypeset.layout.passages import Passage
 from untypeset.numbering import LIST_MARKER, STATEMENT
-from untypeset.scripts import RIGHT_TO_LEFT
+from untypeset.scripts import RIGHT_TO_LEFT, ends_sentence
 
 # A quotation is set in from both margins by at least this.
 MIN_QUOTATION_INSET_EM = 1.4
@@ -142,7 +142,7 @@ def _may_continue(passage: Passage, following: Passage | None) -> bool:
 def _may_go_on(passage: Passage) -> bool:
     last, margins = passage.lines[-1], passage.margins
     right = max(line.x1 for line in passage.lines) if len(passage.lines) > 2 else margins.right
-    if SENTENCE_END.search(last.text[-4:]):
+    if ends_sentence(last.text):
         return passage.closes and last.x1 > right - 0.2 * last.size and (margins.justified or len(passage.lines) <= 2)
     slack = 1 if (margins.justified and len(passage.lines) > 1) or not passage.closes else 8
     return last.x1 > right - slack * last.size

@@ -1,21 +1,18 @@
 """Gather lines of prose into paragraphs."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from untypeset.layout.line import Line
 from untypeset.layout.margins import Margins, same_edge
 from untypeset.numbering import CAPTION_LABEL, LIST_MARKER, SECTION_NUMBER
-from untypeset.scripts import RIGHT_TO_LEFT, is_unspaced
+from untypeset.scripts import RIGHT_TO_LEFT, ends_sentence, is_unspaced
 
 SAME_SIZE_SHARE = 0.06
 MIN_INDENT_EM = 0.5
 WORD_SPACE_EM = 0.3
 # A ragged line is short on purpose only if the next word would have fitted with this much to spare.
 RAGGED_SLACK_EM = 1.5
-
-SENTENCE_END = re.compile(r"[.?!:;。□■∎][)\]”’\"']*\d?$")
 
 
 def find_paragraphs(lines: Sequence[Line], margins: Margins) -> Iterator[list[Line]]:
@@ -58,7 +55,7 @@ def _parted(upper: Line, lower: Line, margins: Margins) -> bool:
 
 
 def _mid_sentence(upper: Line, lower: Line) -> bool:
-    return lower.text[:1].islower() and not SENTENCE_END.search(upper.text[-4:]) and not LIST_MARKER.match(lower.text)
+    return lower.text[:1].islower() and not ends_sentence(upper.text) and not LIST_MARKER.match(lower.text)
 
 
 def _right_edge(run: list[Line], margins: Margins) -> tuple[float, bool]:
@@ -79,7 +76,7 @@ def _starts_paragraph(
     last, em = paragraph[-1], line.size
     if RIGHT_TO_LEFT.search(last.text):
         return line.text[-1:] in "•◦▪" or last.x0 > margins.left + 4 * em or last.x1 - line.x1 > MIN_INDENT_EM * em
-    ended = bool(SENTENCE_END.search(last.text[-4:]))
+    ended = ends_sentence(last.text)
     room = right - last.x1
     short = room > (0.6 * em if justified and ended else _first_word_width(line) + RAGGED_SLACK_EM * em)
     if _starts_item(paragraph, line, following, ended or short):
@@ -136,12 +133,12 @@ def _starts_item(paragraph: list[Line], line: Line, following: Line | None, afte
 
 def _continues_elsewhere(line: Line, following: Line, right: float) -> bool:
     moved = abs(following.x0 - line.x0) > MIN_INDENT_EM * line.size
-    return moved and not SENTENCE_END.search(line.text[-4:]) and right - line.x1 < 4 * line.size
+    return moved and not ends_sentence(line.text) and right - line.x1 < 4 * line.size
 
 
 def _opens_indented(last: Line, line: Line, following: Line, right: float) -> bool:
     returns = same_edge(following.x0, last.x0, line.size) and right - line.x1 < line.size
-    return returns and not SENTENCE_END.search(line.text[-4:]) and not LIST_MARKER.match(last.text)
+    return returns and not ends_sentence(line.text) and not LIST_MARKER.match(last.text)
 
 
 def _first_word_width(line: Line) -> float:
