@@ -49,6 +49,7 @@ class Session:
         window = next(widget for widget in self.application.topLevelWidgets() if hasattr(widget, "desk"))
         yield window.windowHandle().isExposed
         self.figures["launch to a usable window"].append(1000 * (time.time() - launched))
+        self.figures["milliseconds of CPU to launch"].append(1000 * time.process_time())
         yield after(BEFORE_DROP_S)
 
         self._longest_stall, dropped = 0.0, time.perf_counter()
@@ -64,7 +65,6 @@ class Session:
             yield from self.type_into_formula(window.desk)
         self.figures["longest stall of the event loop"].append(1000 * self._longest_stall)
         self.figures["seconds to convert the book meanwhile"].append(time.perf_counter() - dropped)
-        yield after(1)
         self.figures["memory of all processes, book open"].append(megabytes())
         self.application.exit(0)
 
@@ -84,12 +84,15 @@ class Session:
         pages.scrolled.emit()
         clipboard.clear()
         yield after(2 * BETWEEN_KEYS_S)
+        changed_at = []
+        clipboard.dataChanged.connect(
+            lambda: changed_at.append(time.perf_counter()), Qt.ConnectionType.SingleShotConnection
+        )
         at, started = pages.rect_of(formula.places[0]).center(), time.perf_counter()
         for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
             self.application.postEvent(pages.viewport(), QMouseEvent(kind, at, at, LEFT, LEFT, PLAIN))
-        # Other programs can have it only once the event loop turns again, so that is included.
         yield clipboard.text
-        self.note("click to a formula on the clipboard", started)
+        self.figures["click to a formula on the clipboard"].append(1000 * (changed_at[0] - started))
         start = window.desk.editor.selection[0]
         inside = start + (3 if window.desk.editor.markdown.startswith("$$", start) else 1)
         window.desk.editor.select(inside, inside)

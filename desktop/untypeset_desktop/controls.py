@@ -122,7 +122,7 @@ class Controls:
         add("Read This Pa&ge Again", "Ctrl+Shift+E", window.checker.read_page_again)
         menu.addSeparator()
         add("&Stop", "Ctrl+.", window.progress.stop)
-        add("Go &On", "Ctrl+Shift+.", self._on_paper(window.shelf.go_on))
+        add("Go &On", "Shift+F5", self._on_paper(window.shelf.go_on))
         add("Convert &Again", "F5", self._on_paper(window.shelf.convert_again))
 
     def _view_menu(self, menu: QMenu) -> None:

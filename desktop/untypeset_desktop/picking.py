@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from untypeset.document import Located, Place, Reader
+from untypeset.document import Located, Place, Reader, Unread
 from untypeset.geometry import around
+from untypeset.layout.style import DocumentStyle
 from untypeset.pixels.region import PixelRegion
 from untypeset_desktop.copying.clips import Clip
 from untypeset_desktop.copying.copier import Copier
@@ -63,15 +64,12 @@ class Picker(QObject):
             self._desk.pages.pictures.cut(crop_round(item), lambda cut: show(image_of(cut.raster, CROP_PIXEL_RATIO)))
 
     def _box_dragged(self, place: Place) -> None:
-        paper = self._desk.paper
-        if paper and paper.snapshot:
-            # A scan's glyphs, if it has any, are a stamp or another program's guesses.
-            scanned = any(
-                spot.item.reader is Reader.MODEL
-                for spot in paper.snapshot.atlas.blocks_on(place.page)
-                if spot.box.meets(place.box)
-            )
-            self._desk.pages.pictures.cut(place, self._box_cut, None if scanned else paper.snapshot.style)
+        snapshot = self._desk.paper.snapshot if self._desk.paper else None
+        spots = snapshot.atlas.blocks_on(place.page) if snapshot else []
+        # A scan's glyphs, if it has any, are a stamp or another program's guesses.
+        scanned = any(item.reader is Reader.MODEL and box.meets(place.box) for box, item in spots)
+        style = snapshot.style if snapshot else DocumentStyle()
+        self._desk.pages.pictures.cut(place, self._box_cut, None if scanned else style)
 
     def _box_cut(self, cut: Cutting) -> None:
         original = image_of(cut.raster, CROP_PIXEL_RATIO)
@@ -79,6 +77,7 @@ class Picker(QObject):
             self._copier.copy(Clip.of(markdown), original)
             return
         spots = self._desk.atlas.blocks_on(cut.place.page) if self._desk.atlas else []
-        known = [item for box, item in spots if cut.place.box.holds(box) and item.reader is Reader.MODEL and box.area]
+        known = [item for box, item in spots if cut.place.box.holds(box) and item.reader is Reader.MODEL]
+        known = [item for item in known if not isinstance(item, Unread)]
         task = task_for(known) if known else "formula" if cut.place.box.height < TALLEST_FORMULA_PT else "page"
         self._copier.read_and_copy(PixelRegion(cut.place, cut.raster, task), original)

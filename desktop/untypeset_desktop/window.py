@@ -36,6 +36,8 @@ from untypeset_desktop.welcome import Welcome
 
 FIRST_SIZE = QSize(1500, 920)
 SIDEBAR_PX = 200
+# The workers start once the window is on the screen, since they would take its cores.
+WARM_UP_MS = 100
 
 
 class Window(QMainWindow):
@@ -46,7 +48,7 @@ class Window(QMainWindow):
         super().__init__()
         self.settings, self.stays_when_closed = Settings(), False
         apply_theme(self.settings.choice("theme"))
-        self._converter, self._typesetter = converter or Converter(), Typesetter(self)
+        self._converter, self._typesetter = converter or Converter(), Typesetter()
         self.shelf = Shelf(self.settings, self._converter, self)
         self.desk, self.sidebar = Desk(self._typesetter), Sidebar(self.shelf)
         self.welcome = Welcome(self.choose_files, self.open_files)
@@ -64,7 +66,8 @@ class Window(QMainWindow):
         self._connect()
         self._show_paper()
         self._running = True
-        QTimer.singleShot(0, self, self._warm_up)
+        self._warm = False
+        QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
 
     @property
     def converting(self) -> bool:
@@ -78,6 +81,7 @@ class Window(QMainWindow):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if files := list(files_at(paths)):
+            self._warm_up()
             self.shelf.open(files)
         elif paths:
             self.banner.warn(f"{paths[0].name} holds no PDF.")
@@ -146,7 +150,7 @@ class Window(QMainWindow):
             self._converter.shut_down()
             self.desk.pages.pictures.close()
             self._typesetter.close()
-            self.copier.card.hide()
+            self.copier.close()
             if self.settings_dialog:
                 self.settings_dialog.model.stop()
 
@@ -216,7 +220,8 @@ class Window(QMainWindow):
         self.door.files_came.connect(self.open_files)
         self.door.formula_came.connect(self.snipper.read)
         self.door.hovered.connect(self.welcome.show_drag)
-        self.progress.asking.connect(self.come_forward)
+        self.progress.asking.connect(self.show)
+        self.progress.asking.connect(self.copier.wait_for_model)
         for told in (self.picker.told, self.checker.told, self.saver.saved, self.exporter.told, self.door.told):
             told.connect(self.status.remark)
         for failed in (self.saver.failed, self.exporter.failed, shelf.keeper.troubled, desk.pages.pictures.failed):
@@ -224,10 +229,11 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def _warm_up(self) -> None:
-        if self._running:
+        if self._running and not self._warm:
+            self._warm = True
             self._converter.start()
             self.desk.pages.pictures.warm_up()
-            self._typesetter.get("x", False)
+            self.desk.preview.warm_up()
 
     def _setting_changed(self, name: str) -> None:
         if name == "theme":

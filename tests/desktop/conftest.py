@@ -26,6 +26,6 @@ def own_model(model_home, fresh_home):
 def typesetter(qapp):
     from untypeset_desktop.maths.typesetter import Typesetter
 
-    typesetter = Typesetter(qapp)
+    typesetter = Typesetter()
     yield typesetter
     typesetter.close()

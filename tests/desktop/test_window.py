@@ -11,6 +11,7 @@ from support.user import LEFT
 
 from untypeset.sample import SAMPLE_PDF
 from untypeset_desktop.look.theme import DARK, colours
+from untypeset_desktop.snip.resident import Resident
 
 
 def previewed(user):
@@ -115,3 +116,12 @@ def test_theme_and_layout_are_remembered_and_every_control_has_a_name(user):
     assert colours() is DARK
     assert user.desk.preview.isHidden()
     assert not user.window.controls.actions["Preview"].isChecked()
+
+
+def test_the_tray_menu_dims_the_screen_and_escape_gives_it_back(user):
+    resident, snipper = Resident(user.window), user.window.snipper
+    resident.menu.actions()[0].trigger()
+    user.wait(lambda: snipper.veils)
+    user.qtbot.keyClick(snipper.veils[0], Qt.Key.Key_Escape)
+    assert not snipper.veils
+    assert not user.card.isVisible()

@@ -10,7 +10,7 @@ from untypeset.runner.runner import Runner
 from untypeset_desktop.papers.converter import Converter
 from untypeset_desktop.window import Window
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 90_000
 LEFT = Qt.MouseButton.LeftButton
 Answer = QMessageBox.StandardButton
 

@@ -41,10 +41,11 @@ class Runner:
         start_method: StartMethod = "spawn",
         page_timeout_s: float = PAGE_TIMEOUT_S,
         opener: tasks.Opener = OpenPdf,
+        polite: bool = False,
     ) -> None:
-        self._workers = [Worker("the reader", start_method) for _ in range(jobs)]
+        self._workers = [Worker("the reader", start_method, polite) for _ in range(jobs)]
         self._events: deque[Event] = deque()
-        self._model = ModelQueue(Worker("the model", start_method), self._events.append, self._deliver)
+        self._model = ModelQueue(Worker("the model", start_method, polite), self._events.append, self._deliver)
         self._page_timeout_s = page_timeout_s
         self._opener = opener
         self._serials = count()

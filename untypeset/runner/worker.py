@@ -32,6 +32,8 @@ LONGEST_WAIT_S = 0.5
 # A page makes tens of thousands of small objects and hardly a cycle; at Python's default they are scanned many times.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 PR_SET_PDEATHSIG = 1
+# At this niceness a process gets about a quarter of a core that another wants.
+POLITENESS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +59,11 @@ class _Running(NamedTuple):
 class Worker:
     """The process starts with the first call. When one call ends it, the others go to a new one.
 
-    `name` is how a failure speaks of it: "the reader crashed".
+    `name` is how a failure speaks of it: "the reader crashed". A `polite` one gives way to other processes.
     """
 
-    def __init__(self, name: str, start_method: StartMethod = "spawn") -> None:
-        self._name = name
+    def __init__(self, name: str, start_method: StartMethod = "spawn", polite: bool = False) -> None:
+        self._name, self._polite = name, polite
         self.calls: deque[Call] = deque()
         self._context: Any = multiprocessing.get_context(start_method)
         self._running: _Running | None = None
@@ -72,7 +74,7 @@ class Worker:
             self.stop()
         if not self._running:
             ours, theirs = self._context.Pipe()
-            process = self._context.Process(target=_serve, args=(theirs, self._name), daemon=True)
+            process = self._context.Process(target=_serve, args=(theirs, self._name, self._polite), daemon=True)
             process.start()
             self._running = _Running(process, ours)
             theirs.close()
@@ -140,13 +142,15 @@ def attend(workers: Sequence[Worker], timeout_s: float = LONGEST_WAIT_S) -> None
             worker.check_time()
 
 
-def _serve(pipe: Connection, name: str) -> None:
+def _serve(pipe: Connection, name: str, polite: bool) -> None:
     # Ctrl-C reaches every process of a terminal's job. The parent answers it, by killing this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
         # `_listen` cannot end a process that hangs in C with Python's lock held. The kernel can, and does so when the
         # thread that started this process ends.
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    if polite and sys.platform != "win32":  # Windows itself favours the window in front.
+        os.nice(POLITENESS)
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     inbox: SimpleQueue[tuple[Callable[..., Any], bool]] = SimpleQueue()

@@ -22,6 +22,7 @@ from untypeset_desktop.text.rereading import markdown_of
 
 MOST_REMEMBERED = 25
 EDGE_PX = 18
+OURS = "untypeset"
 
 
 class Copier(QObject):
@@ -71,6 +72,20 @@ class Copier(QObject):
         self.card.show_message(message)
         self._present(floating=True)
 
+    def wait_for_model(self) -> None:
+        if self._ticket:
+            self.card.show_message("This waits for the model. See the question at the top of the window.", busy=True)
+
+    def close(self) -> None:
+        """Qt frees the clipboard after Python has ended, and crashes on data that Python made. So it gets its own."""
+        self.card.hide()
+        clipboard = QGuiApplication.clipboard()
+        if (data := clipboard.mimeData()) is not None and data.objectName() == OURS:
+            if data.hasImage():
+                clipboard.setImage(clipboard.image())
+            else:
+                clipboard.setText(data.text())
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.card.isVisible():
             self._place()
@@ -83,6 +98,7 @@ class Copier(QObject):
             data = mime_data(clip, form, self._settings.flag("with_number"), self._typesetter)
         except UntypesetError as error:
             return f"Not copied. {error}"
+        data.setObjectName(OURS)
         QGuiApplication.clipboard().setMimeData(data)
         remembered = list(dict.fromkeys([clip, *self.history]))[:MOST_REMEMBERED]
         self._settings.set("copied", [":".join(each) for each in remembered])

@@ -13,6 +13,9 @@ const MACROS = {
 };
 // MathJax draws the middle of a tall bracket half as long again and clips it, which Qt cannot: so it is shrunk to fit.
 const UNCLIPPED = 0.68;
+// An arrow's shaft is a minus or an equals sign, whose ink is narrower than its box.
+const SHAFTS = new Set(["2212", "3D"]);
+const UNCLIPPED_SHAFT = 0.88;
 const RULE_WIDTH = 60;
 
 const element = (kind) => ({ kind, attributes: {}, styles: {}, children: [], parent: null });
@@ -70,7 +73,9 @@ function written(node) {
 
 function fitted({ attributes, children }) {
   const [left, top, width, height] = attributes.viewBox.split(" ").map(Number);
-  const scale = /scale\(1,/.test(children[0]?.attributes.transform) ? `1,${UNCLIPPED}` : `${UNCLIPPED},1`;
+  const glyph = children[0]?.attributes ?? {};
+  const share = SHAFTS.has(glyph["data-c"]) ? UNCLIPPED_SHAFT : UNCLIPPED;
+  const scale = /scale\(1,/.test(glyph.transform) ? `1,${share}` : `${share},1`;
   const [x, y] = [Number(attributes.x ?? 0) + width / 2, Number(attributes.y ?? 0) + height / 2];
   return `translate(${x},${y}) scale(${scale}) translate(${-left - width / 2},${-top - height / 2})`;
 }

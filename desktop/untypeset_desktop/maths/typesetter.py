@@ -7,7 +7,7 @@ from queue import LifoQueue
 from threading import Thread
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -21,13 +21,10 @@ OVERHANG_EM = 0.05
 LONGEST_SIDE_PX = 8000
 
 
-class Typesetter(QObject):
-    """`ready` says that a formula has been typeset. The thread starts with the first request."""
+class Typesetter:
+    """The thread starts with the first request."""
 
-    ready = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
         self._requests: LifoQueue[tuple[Callable[[Engine], Any], Future[Any]] | None] = LifoQueue()
         self._results: dict[tuple[str, bool], Future[Typeset]] = {}
         self._thread = Thread(target=self._serve, daemon=True)
@@ -65,14 +62,13 @@ class Typesetter(QObject):
             work, future = request
             if future.set_running_or_notify_cancel():
                 future.set_result(work(engine))
-                self.ready.emit()
 
 
 def drawn(formula: Typeset, em_px: float, colour: str, above_em: float = 0.0, below_em: float = 0.0) -> QImage:
     """On a transparent ground, with this much room added above and below."""
     width, height = formula.width + 2 * OVERHANG_EM, formula.ascent + formula.descent
     em_px = min(em_px, LONGEST_SIDE_PX / max(width, height + above_em + below_em))
-    size = (max(math.ceil(side * em_px), 1) for side in (width, height + above_em + below_em))
+    size = (max(math.ceil(round(side * em_px, 3)), 1) for side in (width, height + above_em + below_em))
     image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -75,4 +75,4 @@ def cut(job: Job, place: Place, style: DocumentStyle | None) -> Cutting:
     raster = rasterize(_open(job)[place.page - 1], scale, place.box)
     if style is None:
         return Cutting(place, raster, [])
-    return Cutting(place, raster, read_box(_reader(job).sheet(place.page).ink, place, style))
+    return Cutting(place, raster, read_box(_reader(job).sheet(place.page), place, style))

@@ -68,7 +68,7 @@ class Converter(QThread):
 
     def __init__(self, runner: Runner | None = None, idle_s: float = IDLE_S) -> None:
         super().__init__()
-        self._runner = runner or Runner(min(core_count(), MAX_WORKERS))
+        self._runner = runner or Runner(min(core_count(), MAX_WORKERS), polite=True)
         self._idle_s = idle_s
         self._requests: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._tasks: dict[Conversion, _Task] = {}

@@ -90,6 +90,8 @@ class Shelf(QObject):
         self.stop(paper)
         index = self.papers.index(paper)
         del self.papers[index]
+        if paper is self._wanted:
+            self._wanted = self.current
         if paper is self.current:
             self.current = self._wanted = None
             if other := next((p for p in self.papers[index:] + self.papers[::-1] if p.page_count), None):

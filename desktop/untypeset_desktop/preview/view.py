@@ -54,6 +54,10 @@ class Preview(QAbstractScrollArea):
         self.verticalScrollBar().setRange(0, max(len(text) - 1, 0))
         self.scroll_to(self.top if top is None else top)
 
+    def warm_up(self) -> None:
+        """Load the parser, the fonts and MathJax before the first file needs them."""
+        Sheet("*x* `x` $x$", self._setting(), self._typesetter, {}, 0)
+
     def forget(self) -> None:
         """Another file's figures have the same names."""
         self._sheets.clear()
@@ -156,15 +160,17 @@ class Preview(QAbstractScrollArea):
 
     def _sheet(self, index: int, deadline: float = 0, refresh: bool = False) -> Sheet:
         start, end = chunk_starts(self.text)[index : index + 2]
-        setting = Setting(self._width(), FONT_PX, self.devicePixelRatioF(), colours())
-        key = self.text[start:end], setting
+        key = self.text[start:end], self._setting()
         sheet = self._sheets.pop(key, None)
         if not sheet or (refresh and not sheet.whole):
-            sheet = Sheet(key[0], setting, self._typesetter, self._figures, deadline)
+            sheet = Sheet(*key, self._typesetter, self._figures, deadline)
         self._sheets[key] = sheet
         if len(self._sheets) > MOST_SHEETS:
             del self._sheets[next(iter(self._sheets))]
         return sheet
+
+    def _setting(self) -> Setting:
+        return Setting(self._width(), FONT_PX, self.devicePixelRatioF(), colours())
 
     def _height(self, index: int) -> float:
         return self._sheet(index).height + GAP_PX

@@ -1,6 +1,7 @@
 """Match a second reading of part of a page to the blocks of the first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from untypeset.assemble import assemble
 from untypeset.document import Block, Figure, Formula, Furniture, InlineFormula, Located, Page
@@ -30,7 +31,19 @@ def _in_place_of(old: Located, read: Sequence[Block]) -> str:
     if isinstance(old, InlineFormula):
         parts = (f"${' '.join(b.latex.split())}$" if isinstance(b, Formula) else markdown_of([b]) for b in read)
         return " ".join(parts)
+    if isinstance(old, Formula) and len(read) == 1 and isinstance(new := read[0], Formula):
+        return markdown_of([_numbered_like(old, new)])
     return markdown_of(read)
+
+
+def _numbered_like(old: Formula, new: Formula) -> Formula:
+    """A reader that is shown one formula may pass over its number."""
+    tags = [line.tag for line in old.lines]
+    if any(line.tag for line in new.lines):
+        return new
+    if len(tags) != len(new.lines):
+        tags = [*[None] * (len(new.lines) - 1), next(filter(None, tags), None)]
+    return replace(new, lines=tuple(line._replace(tag=tag) for line, tag in zip(new.lines, tags, strict=True)))
 
 
 def _same_place(a: Located, b: Located) -> bool:
