@@ -78,6 +78,12 @@ def is_unfinished(latex: str) -> bool:
     return latex.rpartition(" ")[2] in _OPERATORS and " " in latex
 
 
+def _turns_between(a: Token, b: Token) -> int:
+    """Those that are neither theirs nor a rule's."""
+    last, first = max(glyph.order for glyph in a.glyphs), min(glyph.order for glyph in b.glyphs)
+    return first - last - 1 - sum(last < rule.order <= first for rule in b.line.rules)
+
+
 def _read(run: list[Token], doubt: str | None) -> Found:
     first = run[0].line
     glyphs = [glyph for token in run for glyph in token.glyphs]
@@ -101,7 +107,9 @@ def _read(run: list[Token], doubt: str | None) -> Found:
     latex = INLINE.node(tree)
     if isinstance(tree, Grid):
         context.doubt("it falls into several lines")
-    if incomplete and context.ordered:
+    # A single turn that is skipped at a line break is an accent's, or a short line number's.
+    skips = (_turns_between(a, b) for a, b in pairwise(run) if b.after_break and not b.glyphs[0].spaced)
+    if (incomplete or 1 in skips) and context.ordered:
         context.doubt(INCOMPLETE)
     if is_unfinished(latex) and run[-1].glyphs[-1] is run[-1].line.glyphs[-1]:
         context.doubt(BROKEN_OFF)

@@ -50,7 +50,7 @@ def _follows_closely(base: Token, script: Token) -> bool:
         return False
     if not (base.font.italic or script.lends_variables):
         return script.gap < MAX_SCRIPT_GAP_EM
-    return script.gap - max(base.glyphs[-1].x1 - base.x1, 0) / base.line.size < MAX_SLANTED_SCRIPT_GAP_EM
+    return script.gap - base.overhang < MAX_SLANTED_SCRIPT_GAP_EM
 
 
 def _is_stack(token: Token) -> bool:

@@ -7,7 +7,7 @@ from untypeset.formula.inline.admission import admit_words
 from untypeset.formula.inline.boxes import admit_boxed_words
 from untypeset.formula.inline.ends import is_formula, trimmed
 from untypeset.formula.inline.ornaments import set_aside_ornaments
-from untypeset.formula.inline.tokens import MAX_SPACE_EM, QUAD_EM, TOUCHING_EM, Sort, Token
+from untypeset.formula.inline.tokens import MAX_SPACE_EM, QUAD_EM, THIN_SPACE_EM, TOUCHING_EM, Sort, Token
 from untypeset.formula.signs import NAMES
 from untypeset.formula.tree import Kind
 
@@ -116,7 +116,7 @@ def _links(a: Token, b: Token) -> bool:
         return _links_after_punctuation(a, b)
     if a.is_infix or b.is_infix or a.kind is Kind.OPERATOR or (a.scripted and a.text in NAMES):
         return True
-    if b.kind is Kind.OPEN and a.sure and not b.word_space and not b.space and b.gap < MAX_CORRECTED_THIN_EM:
+    if b.kind is Kind.OPEN and a.sure and b.gap - a.overhang < (THIN_SPACE_EM if b.space else MAX_CORRECTED_THIN_EM):
         return True
     if a.kind is Kind.CLOSE and (b.is_differential or (b.sure and not b.word_space)):
         return True

@@ -118,7 +118,7 @@ class Token:
 
     @property
     def is_short_word(self) -> bool:
-        return self.text.lower() in SHORT_WORDS
+        return self.text[:1].lower() + self.text[1:] in SHORT_WORDS
 
     @property
     def is_lone_letter(self) -> bool:
@@ -138,6 +138,11 @@ class Token:
     def reaches_below(self) -> bool:
         """Whether it is a subscript, or has one."""
         return any(glyph.y > self.line.baseline + ON_BASELINE_EM * glyph.size for glyph in self.glyphs)
+
+    @property
+    def overhang(self) -> float:
+        """How many ems the ink of a slanted letter reaches past its advance."""
+        return max(self.glyphs[-1].x1 - self.x1, 0) / self.line.size
 
     def take(self, other: "Token") -> None:
         self.glyphs += other.glyphs
