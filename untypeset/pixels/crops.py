@@ -57,7 +57,6 @@ class Crop(NamedTuple):
     em: float
     marks: int
     text: str = ""
-    may_be_bold: bool = False
 
 
 class Answer(NamedTuple):
@@ -85,29 +84,30 @@ class CropReading:
         """The fewest tiles come first. If that reading is broken, the better of two is kept."""
         image, answers = _framed(crop.image, crop.em), list[Answer]()
         for grid in _grids(crop):
-            answers.append(self.ask(image, grid, TOKENS_A_MARK * crop.marks, hint=_spaced(crop.text)))
+            aligned = any(_ENDLESS_COLUMNS.search(answer.element.raw) for answer in answers)
+            answers.append(self.ask(image, grid, TOKENS_A_MARK * crop.marks, hint=_spaced(crop.text), aligned=aligned))
             if not answers[-1].broken:
                 break
         element = min(answers, key=lambda answer: (answer.broken, answer.surprise)).element
         element.raw = _without_invented_rows(element.text, crop)
         return element
 
-    def rows(self, crops: Sequence[Crop]) -> list[str]:
-        """The LaTeX of each row that the model saw, which may be fewer than there are."""
+    def rows(self, crops: Sequence[Crop]) -> tuple[list[str], set[str]]:
+        """The LaTeX of each row that the model saw, which may be too few, and the letters that seem bold."""
         em, stack = crops[0].em, _stacked(crops)
         grid = Grid(1 if stack.width < WIDEST_STACK_EM * em else 2, 1)
         budget = sum(TOKENS_A_MARK * (crop.marks + 1) for crop in crops)
         hint = "".join(f" \\\\ & ={_spaced(crop.text)}" for crop in crops)
-        element = self.ask(stack, grid, budget, len(crops), hint=hint).element
+        element = self.ask(stack, grid, budget, len(crops), hint=hint, aligned=len(crops) > 1).element
         rows = [re.sub(r"^\s*=", "", row) for row in element.text.replace("&", " ").split(_ROW_BREAK)]
-        rows = [row for row in (rows[:-1] if element.cut_short else rows) if row.strip()]
-        bold = [crop.may_be_bold for crop in crops] if len(rows) == len(crops) else [False] * len(rows)
-        return [tidy_inline(row, element.bold_letters if may else ()) for row, may in zip(rows, bold, strict=True)]
+        return [row for row in (rows[:-1] if element.cut_short else rows) if tidy_inline(row)], element.bold_letters
 
-    def ask(self, image: Image.Image, grid: Grid, most_tokens: int, rows: int = 0, hint: str = "") -> Answer:
-        """Given a number of rows, it starts the model on the first and stops it after the last."""
+    def ask(
+        self, image: Image.Image, grid: Grid, most_tokens: int, rows: int = 0, *, hint: str, aligned: bool
+    ) -> Answer:
+        """It stops after `rows` rows, if given. `aligned` starts the model on a row, so that it writes no array."""
         self.engine.look(image, grid, INSTRUCTION, self.cancelled)
-        transcript, opening = Transcript(), OPENING + ">&" * (rows > 1)
+        transcript, opening = Transcript(), OPENING + ">&" * aligned
         transcript.add(opening)
         element, surprise, whole = transcript.elements[0], 0.0, False
         for count, piece in enumerate(self.engine.answer(opening, self.cancelled, "".join(self._written) + hint)):

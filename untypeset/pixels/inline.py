@@ -12,6 +12,7 @@ from untypeset.formula.signs import SIGNS
 from untypeset.geometry import Box
 from untypeset.pixels.crops import Crop, CropReading
 from untypeset.pixels.latex import tidy_inline
+from untypeset.pixels.ocr.bold import Weights
 from untypeset.pixels.ocr.mathematics import has_script
 from untypeset.pixels.ocr.simple import simple_latex
 from untypeset.pixels.ocr.words import Word
@@ -23,6 +24,7 @@ ROUNDS = ((6, 45), (2, 20))
 LIKE_IN_PLACE = 0.45
 LIKE_OUT_OF_PLACE = 0.6
 FEW_MARKS = 3
+RELATIONS = frozenset("=∈:<>≤≥")
 SURE_OF_FIGURES = 0.9
 SAME_SIZE_PIXELS = 1
 
@@ -37,14 +39,18 @@ class Read(NamedTuple):
     doubt: str | None = None
 
 
-def read_inline(words: Sequence[Word], page: Image.Image, em: float, reading: CropReading) -> dict[Word, Read]:
+def read_inline(
+    words: Sequence[Word], page: Image.Image, em: float, weights: Weights, reading: CropReading
+) -> dict[Word, Read]:
     read = {word: _as_recognized(word) for word in words if _is_arithmetic(word, em)}
-    read |= {word: Read(latex) for word in words if (latex := simple_latex(word, em))}
+    read |= {word: Read(latex) for word in words if word not in weights.heavy and (latex := simple_latex(word, em))}
     twins = {word: next(other for other in words if _is_same(word, other)) for word in words if word not in read}
     unread = list(dict.fromkeys(twins.values()))
     for most_rows, most_marks in ROUNDS:
         for stack in _stacks([word for word in unread if word not in read], most_rows, most_marks):
-            read |= _matched(stack, reading.rows([_crop(word, page, em) for word in stack]))
+            rows, guessed = reading.rows([_crop(word, page, em) for word in stack])
+            for word, row in _matched(stack, rows).items():
+                read[word] = Read(tidy_inline(row, weights.bold(guessed if word in weights.heavy else set())))
     doubt = "its scripts and faces may be missing"
     return read | {word: read.get(twin) or _as_recognized(twin, doubt) for word, twin in twins.items()}
 
@@ -86,25 +92,25 @@ def _crop(word: Word, page: Image.Image, em: float) -> Crop:
     for column in word.columns:
         x0, y0, x1, y1 = map(int, Box.grown(column, 1, 1))
         image.paste(page.crop((x0, y0, x1, y1)), (x0 + 1 - int(box.x0), y0 - top))
-    return Crop(image, em, max(len(word.columns), len(word.text)), word.text, word.heavy)
+    return Crop(image, em, max(len(word.columns), len(word.text)), word.text)
 
 
-def _matched(words: list[Word], rows: list[str]) -> dict[Word, Read]:
-    likeness = [[_likeness(word.text, row) for row in rows] for word in words]
+def _matched(words: list[Word], rows: list[str]) -> dict[Word, str]:
+    likeness = [[_likeness(word.text, tidy_inline(row)) for row in rows] for word in words]
     if len(rows) == len(words):
         fits = [likeness[at][at] >= LIKE_IN_PLACE for at in range(len(words))]
         # A lone symbol that the OCR model misnamed is vouched for by the rows round it.
         held = [before and after for before, after in zip([True, *fits], [*fits[1:], True], strict=False)]
         return {
-            word: Read(row)
+            word: row
             for word, row, fit, vouched in zip(words, rows, fits, held, strict=True)
-            if fit or (vouched and len(_characters(row)) <= len(word.columns) + 1 <= FEW_MARKS + 1)
+            if fit or (vouched and len(_characters(tidy_inline(row))) <= len(word.columns) + 1 <= FEW_MARKS + 1)
         }
     found, start = {}, 0
     for word, scores in zip(words, likeness, strict=True):
         at = max(range(start, min(start + 3, len(rows))), key=scores.__getitem__, default=None)
         if at is not None and scores[at] >= LIKE_OUT_OF_PLACE:
-            found[word], start = Read(rows[at]), at + 1
+            found[word], start = rows[at], at + 1
     return found
 
 
@@ -112,6 +118,9 @@ def _likeness(text: str, latex: str) -> float:
     """None at all where the model wrote much more, or less, than is there."""
     ours, theirs = unicodedata.normalize("NFKD", text).casefold(), _characters(latex)
     if not 0.6 * len(ours) - 1 <= len(theirs) <= 1.4 * len(ours) + 2:
+        return 0.0
+    # The equals sign that is drawn before a row can swallow its first letter.
+    if ours[:1].isalnum() and theirs[:1] in RELATIONS:
         return 0.0
     return SequenceMatcher(None, ours, theirs).ratio()
 

@@ -47,7 +47,7 @@ def _in_bold(nodes: list[Node], letters: Container[str]) -> list[Node]:
     def changed(node: Node) -> Node:
         match node:
             case str() if node in letters:
-                return Command("\\mathbf", [[node]])
+                return Command("\\boldsymbol" if node.startswith("\\") else "\\mathbf", [[node]])
             case Script() | Fenced() | Environment():
                 return replace(node, body=_in_bold(node.body, letters))
             case Command(name) if not name.startswith(("\\math", "\\bold", "\\operatorname")):

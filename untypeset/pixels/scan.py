@@ -36,6 +36,7 @@ from untypeset.pixels.crops import Crop, CropReading
 from untypeset.pixels.doctags import Number, location_tags
 from untypeset.pixels.inline import Read, read_inline
 from untypeset.pixels.line_numbers import margin_marks
+from untypeset.pixels.ocr.bold import Weights, weigh_letters
 from untypeset.pixels.ocr.figures import is_picture, with_whole_figures
 from untypeset.pixels.ocr.fitness import is_legible
 from untypeset.pixels.ocr.heads import running_lines
@@ -78,7 +79,8 @@ def read_scan(sheet: Sheet, reading: CropReading, pictures: bool = True) -> list
     figures = [recovered.pixels(block.places[0].box) for block in blocks if is_picture(block)]
     if not is_legible(recovered, found.drawings, figures):
         return None
-    return Scan(sheet, found, recovered, reading).finished(blocks, pictures)
+    weights = weigh_letters(recovered.words, found, recovered.em)
+    return Scan(sheet, found, recovered, weights, reading).finished(blocks, pictures)
 
 
 def _without_line_numbers(sheet: Sheet, read: ReadLine) -> Sheet:
@@ -111,6 +113,7 @@ class Scan:
     sheet: Sheet
     found: Print
     recovered: Recovered
+    weights: Weights
     reading: CropReading
 
     def finished(self, blocks: list[Block], pictures: bool) -> list[Block]:
@@ -118,7 +121,7 @@ class Scan:
         blocks = [Formula((), places=block.places) if self._is_display(block) else block for block in blocks]
         spans = (span for block in blocks if not isinstance(block, Furniture) for span in block.all_spans())
         formulas = [w for span in spans if isinstance(span, InlineFormula) for w in self._words(span.places) if w.math]
-        read = read_inline(formulas, Image.fromarray(self.found.grey), self.recovered.em, self.reading)
+        read = read_inline(formulas, Image.fromarray(self.found.grey), self.recovered.em, self.weights, self.reading)
         return [self._finished(block, read, pictures) for block in blocks]
 
     def _is_display(self, block: Block) -> bool:
@@ -177,6 +180,7 @@ class Scan:
         marks = [mark for mark in marks if not any(word.box.holds(mark) for word in numbers)] or [box]
         element = self.reading.formula(self._crop(marks))
         element.raw = location_tags(sheet.fractions(*around(marks))) + element.text
+        element.bold_letters = {each for each in self.weights.bold(element.bold_letters) if each in element.text}
         element.numbers = [Number(tags[w.text], sheet.fractions(*w.box), w.probability) for w in numbers]
         kept = Figure(picture_of(sheet, sheet.fractions(*box)), doubt="this formula could not be read")
         return next(iter(blocks_of([element], sheet)), kept)

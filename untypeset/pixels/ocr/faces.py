@@ -7,8 +7,7 @@ from statistics import fmean, median
 import numpy as np
 
 from untypeset.numbering import SECTION_NUMBER
-from untypeset.pixels.ocr.marks import Print
-from untypeset.pixels.ocr.words import Word, thickness
+from untypeset.pixels.ocr.words import Word
 
 SHORT_LETTERS = frozenset("acemnorsuvwxz")
 TALL_LETTERS = frozenset("bdhkl0123456789ABCDEFGHKLMNPRSTUVWXYZ")
@@ -18,10 +17,7 @@ SAME_SIZE_SHARE = 0.06
 SAME_SIZE_SHARE_OF_FEW = 0.18
 FEW_LETTERS = 8
 BOLD_SHARE = 1.22
-# Light letters of formulas are no thicker than this, and most bold ones are.
-HEAVY_SHARE = 1.05
 MOST_NUMBER_GAP_EM = 2.2
-SAMPLED_WORDS = 100
 LEAST_LEAN = 0.15
 # A shorter word has too few strokes to be judged alone.
 LEAST_JUDGED_LETTERS = 4
@@ -74,14 +70,6 @@ def numbered_titles(lines: list[list[Word]], body: Body) -> Iterator[tuple[Word,
         level = abs(number.baseline - title.baseline) < body.em / 4
         if level and 0 < title.box.x0 - number.box.x1 < MOST_NUMBER_GAP_EM * body.em:
             yield number, title
-
-
-def mark_heavy(words: list[Word], found: Print) -> None:
-    prose = [word for word in words if _is_judged(word) and not word.math][:SAMPLED_WORDS] or words
-    usual = median(thickness(column, found) for word in prose for column in word.columns)
-    for word in words:
-        letters = (column for char, column in zip(word.text, word.columns, strict=False) if char.isalpha())
-        word.heavy = word.math and any(thickness(column, found) > HEAVY_SHARE * usual for column in letters)
 
 
 def _is_judged(word: Word) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from untypeset.geometry import Box
 from untypeset.pixels.ocr.ink import Recovered
@@ -16,6 +17,7 @@ LEAST_WORDS = 12
 # Typewriter letters keep their pitch to within this. So many lines of them are a listing.
 PITCH_SLACK_EM = 0.045
 LEAST_PITCH_EM = 0.49
+LEAST_EVEN_SHARE = 0.8
 LEAST_TYPED_STEPS = 12
 MOST_TYPED_LINES = 1
 
@@ -35,7 +37,12 @@ def is_legible(recovered: Recovered, drawings: list[Box], figures: list[Box]) ->
 def _typed_lines(words: list[Word], em: float) -> int:
     steps = defaultdict[float, list[float]](list)
     for word in words:
-        if len(word.text) == len(word.columns) and sum(map(str.isalpha, word.text)) > len(word.text) / 2:
+        if abs(len(word.text) - len(word.columns)) <= 1 and sum(map(str.isalpha, word.text)) > len(word.text) / 2:
             steps[word.baseline] += list(np.diff([(column.x0 + column.x1) / 2 for column in word.columns]))
     lines = (np.divide(line, em) for line in steps.values() if len(line) >= LEAST_TYPED_STEPS)
-    return sum(bool(line.std() < PITCH_SLACK_EM and line.mean() > LEAST_PITCH_EM) for line in lines)
+    return sum(_keeps_pitch(line) for line in lines)
+
+
+def _keeps_pitch(steps_em: NDArray[np.floating]) -> bool:
+    pitch = np.median(steps_em)
+    return bool(pitch > LEAST_PITCH_EM and (abs(steps_em - pitch) < PITCH_SLACK_EM).mean() > LEAST_EVEN_SHARE)

@@ -10,7 +10,7 @@ from PIL import Image
 from untypeset.fonts.symbol import Face, Font, Symbol
 from untypeset.geometry import Box
 from untypeset.pdf.ink import Glyph, Ink, Rule, Shape
-from untypeset.pixels.ocr.faces import Body, mark_heavy, numbered_titles
+from untypeset.pixels.ocr.faces import Body, numbered_titles
 from untypeset.pixels.ocr.marks import Print
 from untypeset.pixels.ocr.mathematics import mark_mathematics
 from untypeset.pixels.ocr.order import in_paint_order
@@ -71,9 +71,7 @@ def recover_ink(found: Print, strips: list[Strip], loose: list[Box], read: ReadL
             ink.glyphs.append(Glyph(TALL_MARK, x0, y0, x1, BODY_POINTS, x0, y0, x1, y1, len(ink.glyphs)))
     ink.rules += [Rule(*_scaled(box, scale), 0) for box in found.rules]
     ink.shapes += [Shape(*_scaled(box, scale), 0, None, bitmap=True) for box in found.drawings]
-    words = [word for _, line in ordered for word in line]
-    mark_heavy(words, found)
-    return Recovered(ink, words, scale)
+    return Recovered(ink, [word for _, line in ordered for word in line], scale)
 
 
 def _scaled(box: Box, scale: float) -> Box:

@@ -20,6 +20,9 @@ LEAST_SCRIPT_EM = 0.26
 TALLEST_STOP_EM = 0.36
 SURE_OF_WORD = 0.6
 MOST_VARIABLES = 3
+LONGEST_NAME = 4
+# From ink to ink, a thin space is narrower than this, and most word spaces are wider.
+THIN_SPACE_EM = 0.31
 
 _DESCENDING = frozenset("fgjpqyçJQ()[]{}/|@§;†‡$")
 _OPERATOR = re.compile(r"[=<>+×·±∼~≤≥≠≈≡∈∉⊂⊆⊃⊇∪∩→←↦⇒⇔∘⊗⊕∧∨−|]|:=")
@@ -39,11 +42,14 @@ def mark_mathematics(line: list[Word], em: float) -> list[Word]:
     line = [part for word in line for part in _without_note_mark(word, em)]
     for before, word in zip([None, *line], line, strict=False):
         word.math = not word.raised and _is_mathematics(word, before, em)
+    for left, dash, right in zip(line, line[1:], line[2:], strict=False):
+        if dash.text in ("-", "–") and left.math and (right.math or _NUMBER.fullmatch(_core(right.text))):
+            dash.text, dash.math = "−", True
     for _ in range(2):
         for left, right in (*pairwise(line), *reversed(list(pairwise(line)))):
-            if _binds(left, right):
+            if _binds(left, right) or _is_applied(left, right, em):
                 left.math = right.math = True
-    return [part for word in _formulas_joined(line) for part in (_trimmed(word, em) if word.math else [word])]
+    return [part for word in _formulas_joined(line, em) for part in (_trimmed(word, em) if word.math else [word])]
 
 
 def _core(text: str) -> str:
@@ -84,7 +90,8 @@ def _is_variable(letter: str, word: Word, before: Word | None) -> bool:
     if letter in "aI":
         return (word.lean > LEAST_LEAN and not word.italic) or (letter == "a" and word.text != "a")
     is_initial = letter.isupper() and word.text[1:2] == "." and word.lean < LEAST_LEAN
-    return not is_initial and not (before is None and word.text[1:] in (".", ")"))
+    is_marker = before is None and word.text[1:] in (".", ")") and word.lean < LEAST_LEAN
+    return not (is_initial or is_marker)
 
 
 def has_script(word: Word, em: float) -> bool:
@@ -137,17 +144,33 @@ def _binds(left: Word, right: Word) -> bool:
     return right.math and (left.text in NAMES or left.text in (":", "-", "/"))
 
 
+def _is_applied(name: Word, argument: Word, em: float) -> bool:
+    return (
+        argument.math
+        and argument.text[:1] == "("
+        and name.text.isalpha()
+        and _is_close(name, argument, em)
+        and name.text not in SHORT_WORDS
+        and len(name.text) <= LONGEST_NAME
+    )
+
+
+def _is_close(left: Word, right: Word, em: float) -> bool:
+    return right.box.x0 - left.box.x1 < THIN_SPACE_EM * em
+
+
 def _depth(text: str) -> int:
     return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
 
 
-def _formulas_joined(line: list[Word]) -> list[Word]:
+def _formulas_joined(line: list[Word], em: float) -> list[Word]:
     """A comma outside all brackets, or a full stop, ends a formula."""
     joined: list[Word] = []
     for word in line:
         last = joined[-1] if joined else None
         listed = last and (_depth(last.text) > 0 or ".." in last.text[-4:] + word.text[:2] or word.text == ".")
-        if last and last.math and word.math and (listed or not last.text.endswith((",", ".", ";"))):
+        close = last and last.text.endswith(",") and _is_close(last, word, em)
+        if last and last.math and word.math and (listed or close or not last.text.endswith((",", ".", ";"))):
             joined[-1] = replace(last, text=last.text + word.text, columns=last.columns + word.columns)
         else:
             joined.append(word)

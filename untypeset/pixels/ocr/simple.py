@@ -1,5 +1,6 @@
 """Write the LaTeX of a simple formula from the OCR model's characters and their heights, with no large model."""
 
+import unicodedata
 from itertools import groupby
 
 from untypeset.geometry import Box
@@ -36,13 +37,8 @@ HEIGHT_SLACK_EM = 0.13
 
 def simple_latex(word: Word, em: float) -> str | None:
     """None unless each mark is a character that is known, sure and of its proper height."""
-    text = word.text
-    if (
-        word.heavy
-        or word.probability < SURE_OF_CHARACTERS
-        or len(text) != len(word.columns)
-        or not set(text) <= REACH.keys()
-    ):
+    text = unicodedata.normalize("NFKC", word.text)
+    if word.probability < SURE_OF_CHARACTERS or len(text) != len(word.columns) or not set(text) <= REACH.keys():
         return None
     sides = [_side(char, column, word.baseline, em) for char, column in zip(text, word.columns, strict=True)]
     if None in sides or sides[0] or "^_" in "".join(map(str, sides)) or any(map(_is_name, _letters(text))):

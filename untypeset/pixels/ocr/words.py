@@ -1,7 +1,7 @@
 """Match what the OCR model read in a strip with the strip's marks, word by word, and measure how each is set."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +15,7 @@ from untypeset_models.lines import Character
 
 # A narrower gap is no space, whatever the model says. A wider one is, unless a stop or a slim letter accounts for it.
 LEAST_SPACE_EM = 0.1
+SPACE_AFTER_VARIABLE_EM = 0.15
 SPACE_IN_WORD_EM = 0.3
 SURE_SPACE_EM = 0.42
 # The model places a character to within this.
@@ -32,7 +33,6 @@ class Word:
     probability: float
     lean: float = 0.0  # above zero, its strokes slant
     stroke: float = 0.0  # their thickness, in pixels
-    heavy: bool = False  # a formula with a letter that may be bold
     italic: bool = False
     bold: bool = False
     math: bool = False
@@ -62,7 +62,18 @@ def find_words(strip: Strip, characters: list[Character], found: Print) -> list[
             start, read = cut, []
         read.append(character)
         spaced = False
-    return [*words, _word(read, columns[start:], strip, found)]
+    words.append(_word(read, columns[start:], strip, found))
+    return [part for word in words for part in _without_variable(word, found.em)]
+
+
+def _without_variable(word: Word, em: float) -> list[Word]:
+    """The model can miss the narrow space after an italic letter, which leaves a word that is not one."""
+    text, columns = word.text.rstrip(".,;:"), word.columns
+    if len(columns) < 4 or columns[1].x0 - columns[0].x1 < SPACE_AFTER_VARIABLE_EM * em:
+        return [word]
+    if not (text.isalpha() and text[1:].islower()) or is_english(text.lower()) or not is_english(text[1:]):
+        return [word]
+    return [replace(word, text=text[0], columns=columns[:1]), replace(word, text=word.text[1:], columns=columns[1:])]
 
 
 def _columns(marks: list[Box]) -> list[Box]:
@@ -102,6 +113,10 @@ def _word(read: list[Character], columns: list[Box], strip: Strip, found: Print)
 def _darkness(box: Box, found: Print) -> NDArray[np.floating]:
     x0, y0, x1, y1 = map(int, box.grown(1, 1))
     return np.pad(1 - found.grey[y0:y1, x0:x1] / np.float32(255), 1)
+
+
+def lean_of(mark: Box, found: Print) -> float:
+    return _lean(_darkness(mark, found))
 
 
 def thickness(mark: Box, found: Print) -> float:
