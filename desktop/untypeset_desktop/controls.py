@@ -152,7 +152,7 @@ class Controls:
         self._tools(bar, ("Copy LaTeX", "copy", "Copy LaTeX"), ("Snip from the Screen", "snip", "Snip"))
         history = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         history.setToolButtonStyle(bar.toolButtonStyle())
-        history.setText("History")
+        history.setText(" History")
         history.setIcon(icon("history"))
         history.setMenu(self.history)
         bar.addWidget(history)

@@ -42,6 +42,7 @@ def ask_password(parent: QWidget, reason: str) -> str | None:
     buttons.rejected.connect(dialog.reject)
     column = QVBoxLayout(dialog)
     column.setSpacing(12)
+    column.setContentsMargins(20, 20, 20, 16)
     for widget in (label(reason), field, buttons):
         column.addWidget(widget)
     return field.text() if _run(dialog) else None
@@ -68,6 +69,7 @@ def _ask(parent: QWidget, question: str, answers: Answer, default: Answer) -> An
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
     box.defaultButton().setObjectName("primary")
+    box.style().polish(box.defaultButton())
     return Answer(_run(box))
 
 

@@ -25,6 +25,11 @@ def test_closing_asks_and_no_other_file_is_replaced_unasked(user, tmp_path):
     user.press("Ctrl+S")
     assert (tmp_path / "taken.md").read_text() == "other notes"
 
+    (tmp_path / "a.md").mkdir()
+    window.controls.actions["Save All"].trigger()
+    user.wait(lambda: "cannot be written" in window.banner.message.text())
+    (tmp_path / "a.md").rmdir()
+
     user.will_answer(tmp_path / "a.md")
     user.press("Ctrl+S")
     user.retype("tale", "yarn")

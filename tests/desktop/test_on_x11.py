@@ -101,10 +101,11 @@ def test_a_box_over_another_program_lands_on_the_clipboard_as_latex(desktop, tmp
     desktop.start(sys.executable, "-c", OTHER_PROGRAM, tmp_path / "formula.png")
     eventually(lambda: desktop.window("another program"))
 
-    desktop.start(*COMMAND, "snip")
-    eventually(lambda: desktop.window("untypeset snip"))
-    desktop.xdotool("key Escape")
-    eventually(lambda: not desktop.window("untypeset snip"))
+    for _ in ("starts the program", "is handed over to it"):
+        desktop.start(*COMMAND, "snip")
+        eventually(lambda: desktop.window("untypeset snip"))
+        desktop.xdotool("key Escape")
+        eventually(lambda: not desktop.window("untypeset snip"))
     desktop.xdotool("key ctrl+alt+m")
     eventually(lambda: desktop.window("untypeset snip"))
     desktop.xdotool(f"mousemove 102 102 mousedown 1 mousemove {98 + picture.width} {98 + picture.height} mouseup 1")

@@ -11,6 +11,7 @@ from support.documents import SCANNED_PARAGRAPH, sentence, write_pdf
 from support.user import Answer
 
 from untypeset.document import Reader
+from untypeset.geometry import Box
 
 
 def rows(user):
@@ -59,10 +60,15 @@ def test_the_window_asks_before_it_fetches_the_model_and_goes_on_after_a_stop(us
     assert user.paper.snapshot.pages[1] is first_page
     assert user.editor.markdown.index("tale") < user.editor.markdown.index("Page 2 was not read")
 
+    user.drag_round(user.desk.pages.whole_page(2)._replace(box=Box(20, 40, 400, 70)))
+    user.wait(lambda: "waits for the model" in user.card.title.text())
+    user.press("Esc")
+
     picture = QImage(200, 60, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.white)
     QApplication.clipboard().setImage(picture)
     user.press("Ctrl+V")
+    user.wait(lambda: "waits for the model" in user.card.title.text())
     user.click("Not now")
     user.wait(lambda: user.card.title.text() == "Nothing was copied: it needs the model.")
     QApplication.clipboard().setImage(picture.scaled(600, 800))
@@ -90,6 +96,10 @@ def test_a_page_from_the_model_is_kept_and_the_other_reader_can_read_it_again(us
     user.will_answer(Answer.Yes)
     user.click(dialog.model.remove)
     assert dialog.model.title.text() == "No model is installed"
+    user.click(dialog.model.download)
+    assert dialog.model.meter.isVisible()
+    user.click(dialog.model.cancel)
+    assert len(multiprocessing.active_children()) == 2
     user.will_answer(tmp_path)
     user.click(dialog.model.from_folder)
     user.wait(lambda: "config.json" in dialog.model.fault.text())

@@ -135,5 +135,9 @@ class CropView(QFrame):
         smooth = Qt.TransformationMode.SmoothTransformation
         target = QRectF(room.topLeft(), size)
         target.moveCenter(room.center())
+        # Pixel for pixel: a second, coarser scaling would drop rows, and turn = into −.
+        scaled = self.image.scaled((size * ratio).toSize(), mode=smooth)
+        scaled.setDevicePixelRatio(ratio)
         with QPainter(self) as painter:
-            painter.drawImage(target.toRect(), self.image.scaled((size * ratio).toSize(), mode=smooth))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(target.topLeft(), scaled)

@@ -33,7 +33,7 @@ class History:
             self.undos[-1] = [joined]
         else:
             self.undos = [*self.undos[-MOST_STEPS:], undo]
-        self.redos, self._typing = [], typed
+        self.redos, self._typing = [], typed and len(step[0].text) <= 1
 
     def undo(self, text: str) -> Step:
         return self._move(text, self.undos, self.redos)
