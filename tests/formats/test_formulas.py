@@ -15,6 +15,7 @@ EVERY_COMMAND = sorted(
         *(f"{command}{{a}}{{b}}" for command in (*commands.ARGUMENTS, *commands.TEXT_FONTS)),
         *(rf"\text{{a{symbol}{{}}b}}" for symbol in commands.TEXT_SYMBOLS | commands.TEXT_ACCENTS),
         *(rf"\left{delimiter} a \right{delimiter}" for delimiter in commands.DELIMITERS),
+        *(r"\dots \boldsymbol{\mathsf{r}}", r"\operatorname*{arg\,min}_q a", r"a \not\bot b \not| c \not x", r"\surd"),
         *(f"{size}( a" for size in commands.SIZES),
         *(rf"\begin{{{name}}}{{c}} a \\ b \end{{{name}}}" for name in commands.ENVIRONMENTS),
     ]

@@ -15,7 +15,7 @@ PAPER = r"""# Heat in $n$ Rods[^t]
 
 ## 1 Setting
 
-Let $x_i \le \alpha$ cost \$5, *slanted*, <b>bold</b>, 2<sup>nd</sup>, β ≤ ℝ, 𝐱, é and 漢.[^1]
+Let $x_i \le \alpha$ cost \$5, *slanted*, <b>bold</b>, 2<sup>nd</sup>, β ≤ ℝ, 𝐱, é, � and 漢.[^1]
 More. <!-- doubtful on page 1: odd -->
 
 $$

@@ -226,6 +226,8 @@ def _ends_line(token: str) -> bool:
 
 def _joined(written: str, piece: str) -> str:
     """A letter must not become part of the command before it."""
+    if piece.startswith("\\boldsymbol") and written.rstrip().endswith("\\dots"):
+        return written + "{}" + piece  # amsmath's dots look into the bold symbol, and break on a font there.
     return written + " " * bool(piece[:1].isalpha() and re.search(r"\\[A-Za-z]+\Z", written[-30:])) + piece
 
 

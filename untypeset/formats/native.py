@@ -1,13 +1,20 @@
 """Respell a checked formula for Pandoc's converter, which makes Word's equations and MathML."""
 
 import re
+import unicodedata
+
+from untypeset.formula.signs import SIGNS
 
 _TAG = re.compile(r"\s*\\tag(\*?)\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}")
 _STRUCTURE = re.compile(r"\\(?:begin|end)\{\w+\}|\\\\|\\.|[{}&]")
-_WORDS = re.compile(r"\\text[a-z]*\{(?:\\.|[^{}\\$]|\{[^{}]*\})*\}")
+_WORDS = re.compile(r"\\(?:text[a-z]*|operatorname\*?)\{(?:\\.|[^{}\\$]|\{[^{}]*\})*\}")
 # The converter cannot make these grow.
 _UNPAIRED = re.compile(r"\\(left|right)(/|\\(?:backslash|(?:[Uu]p|[Dd]own|[Uu]pdown)arrow|l[lr]corner))")
 _REFUSED = re.compile(r"(?s)Could not convert TeX math (.*?), rendering as TeX")
+
+_NEGATED = re.compile(r"\\not(?![A-Za-z])\s*(\\[A-Za-z]+|\\.|.)")
+_CHARACTERS = {sign.command: char for char, sign in reversed(SIGNS.items())}
+_STROKE = r"\text{/}\!\!\!"
 
 # What the converter lacks, in one version or another, and the nearest thing that it has.
 _SPELLINGS = {
@@ -15,7 +22,7 @@ _SPELLINGS = {
     **{"Bigl": r"\Big", "bigm": r"\big", "Bigm": r"\Big", "biggm": r"\bigg", "Biggm": r"\Bigg", "shortmid": r"\mid"},
     **{"textnormal": r"\text", "textup": r"\text", "hphantom": r"\phantom", "vphantom": r"\phantom", "hline": ""},
     **{"P": "¶", "S": "§", "circledS": "Ⓢ", "diagdown": "╲", "diagup": "╱", "smash": "", "thinspace": r"\,"},
-    **{"cancel": r"\not", "varliminf": r"\liminf", "varlimsup": r"\limsup"},
+    **{"surd": r"\text{√}", "cancel": _STROKE, "varliminf": r"\liminf", "varlimsup": r"\limsup"},
     **{"varinjlim": r"\underset{\longrightarrow}{\lim}", "varprojlim": r"\underset{\longleftarrow}{\lim}"},
     **{
         f"var{name}": f"\\{name}"
@@ -47,7 +54,14 @@ def unconverted(warnings: str) -> list[str]:
 def _respelt(latex: str) -> str:
     latex = _WORDS.sub(lambda words: _spelt(words[0], _IN_WORDS), latex)
     latex = _UNPAIRED.sub(lambda side: f"\\left.{side[2]}" if side[1] == "left" else f"{side[2]}\\right.", latex)
-    return _spelt(latex, _SPELLINGS)
+    return _spelt(_NEGATED.sub(_negated, latex), _SPELLINGS)
+
+
+def _negated(negation: re.Match[str]) -> str:
+    """The converter strikes few signs through, but takes any that Unicode has."""
+    char = _CHARACTERS.get(negation[1], negation[1]).replace("|", "∣")
+    struck = unicodedata.normalize("NFC", char + "\N{COMBINING LONG SOLIDUS OVERLAY}")
+    return struck if len(struck) == 1 else _STROKE + negation[1]
 
 
 def _spelt(latex: str, spellings: dict[str, str]) -> str:

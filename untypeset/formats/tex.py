@@ -31,7 +31,8 @@ def write_tex(paper: Manuscript, folder: str) -> bytes:
     options = ["--from=json", "--to=latex-smart", "--wrap=preserve", "--eol=lf", "--template=article.tex"]
     template = {"article.tex": files(__package__).joinpath("article.tex").read_bytes()}
     output = run_pandoc([*options, f"--variable=characters:{_CHARACTERS}"], paper.tree(title, blocks), template)
-    text = output.data.decode()
+    # LuaTeX takes the mark of an unknown character for a fault in the file.
+    text = output.data.decode().replace("\N{REPLACEMENT CHARACTER}", "□")
     return encoded(text.replace(_CHARACTERS, declarations(text), 1))
 
 
