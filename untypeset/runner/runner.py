@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count
@@ -25,6 +25,8 @@ PAGE_TIMEOUT_S = 60.0
 CALLS_AHEAD = 2
 # A file that waits for the model holds its other pages in memory, so only this many may wait.
 MAX_FILES_WAITING = 16
+# A worker's caches and heap grow a little with each file, so after this many a new process takes its place.
+FILES_PER_PROCESS = 100
 
 
 def core_count() -> int:
@@ -52,6 +54,7 @@ class Runner:
         self._unopened: deque[Conversion] = deque()
         self._active: list[Conversion] = []
         self._open_in: dict[Worker, Conversion] = {}
+        self._files_opened: Counter[Worker] = Counter()
         self._in_view: tuple[Conversion, int] | None = None
 
     def __enter__(self) -> Self:
@@ -164,6 +167,12 @@ class Runner:
         elif current and worker.calls and not current.measured:
             return
         elif self._unopened and len(self._active) < len(self._workers) + MAX_FILES_WAITING:
+            if self._files_opened[worker] >= FILES_PER_PROCESS:
+                if worker.calls:
+                    return
+                worker.stop()
+                self._files_opened[worker] = 0
+            self._files_opened[worker] += 1
             self._open(worker, self._unopened.popleft())
         elif not worker.calls and (unfinished := [conversion for conversion in self._active if conversion.waiting]):
             longest = max(unfinished, key=lambda conversion: len(conversion.waiting))
