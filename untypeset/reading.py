@@ -18,7 +18,7 @@ from untypeset.pdf.pictures import cut_pictures
 from untypeset.pdf.source import DAMAGE, open_pdf
 from untypeset.pdf.trace import Tracer
 from untypeset.pixels.region import PixelRegion, whole_page
-from untypeset.trust import needs_model
+from untypeset.trust import book_pages, needs_model
 
 ReaderChoice = Literal["auto", "model"]
 
@@ -65,9 +65,11 @@ class OpenPdf:
     def draft(self, number: int, style: DocumentStyle, reader: ReaderChoice = "auto", pictures: bool = True) -> Draft:
         """Without `pictures`, figures are found but not cut out."""
         page = self._pdf[number - 1]
-        sheet = None if reader == "model" else self.sheet(number)
-        if sheet is None or needs_model(page, sheet.ink):
-            return Draft(number, (whole_page(page, number, "page" if sheet is None else "scan"),))
+        if reader == "model":
+            return Draft(number, (whole_page(page, number),))
+        sheet = self.sheet(number)
+        if needs_model(page, sheet.ink):
+            return Draft(number, tuple(whole_page(page, number, "scan", part) for part in book_pages(page)))
         blocks = read_page(sheet, style)
         blocks = _with_pictures(page, blocks, sheet) if pictures else blocks
         return Draft(number, tuple(with_pasted_text(page, sheet.ink, blocks)))

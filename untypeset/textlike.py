@@ -18,6 +18,10 @@ MIN_STROKES_PER_HEIGHT = 0.8
 MANY_PIECES = 90
 FEW_PIECES = 3
 MIN_TEXT_SHARE = 0.55
+MAX_SPINE_EDGES = 5
+# Two inner margins are wider than the gap between two columns of a table.
+MIN_SPINE_SHARE = 0.06
+MIN_PAGE_PIECES = 30
 MAX_COLOURED_SHARE = 0.002
 MIN_PAPER_LEVEL = 200
 MAX_FORMULA_MARKS = 250
@@ -92,3 +96,17 @@ def _grey(raster: Raster) -> NDArray[np.uint8]:
         np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width, 3).min(axis=2)
     )
     return grey
+
+
+def find_spine(samples: bytes, width: int, height: int) -> float | None:
+    """Where two pages of a book meet, as a share of the width: in a wide blank band, with level text on both sides."""
+    ink = _ink(np.frombuffer(samples, np.uint8).reshape(height, width))
+    # A fold's shadow and the paper's edges run straight down, and text does not.
+    printed = np.flatnonzero((ink[1:] & ~ink[:-1]).sum(axis=0) > MAX_SPINE_EDGES)
+    left, right = printed[printed < width / 2], printed[printed >= width / 2]
+    if not (len(left) and len(right)) or right[0] - left[-1] < MIN_SPINE_SHARE * width:
+        return None
+    for half in np.hsplit(ink, [width // 2]):
+        if _text_pieces(half)[0] < max(MIN_PAGE_PIECES, _text_pieces(half.T)[0]):
+            return None
+    return float(left[-1] + right[0]) / 2 / width

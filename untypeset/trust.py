@@ -3,7 +3,7 @@
 import pymupdf
 
 from untypeset.fonts.symbol import UNKNOWN
-from untypeset.geometry import around, turned
+from untypeset.geometry import Box, around, turned
 from untypeset.pdf.ink import Ink
 from untypeset.pdf.source import is_image_file
 
@@ -16,6 +16,7 @@ MAX_UNKNOWN_SHARE = 0.3
 MAX_LETTER_POINTS = 30
 MIN_OUTLINED_LETTERS = 150
 PROBE_SIDE_PIXELS = 1100
+MIN_SPREAD_SHAPE, MAX_SPREAD_SHAPE = 1.15, 1.7
 
 
 def needs_model(page: pymupdf.Page, ink: Ink) -> bool:
@@ -33,6 +34,19 @@ def needs_model(page: pymupdf.Page, ink: Ink) -> bool:
     letters = sum(s.filled and not s.rectangular and s.y1 - s.y0 < MAX_LETTER_POINTS for s in ink.shapes)
     suspect = not glyphs or bitmaps > SCAN_SHARE * ink.box.area or letters > max(MIN_OUTLINED_LETTERS, 2 * glyphs)
     return suspect and _shows_other_text(page, ink)
+
+
+def book_pages(page: pymupdf.Page) -> list[Box]:
+    """The whole of a scan, or its halves if it shows two facing pages."""
+    box = Box(*page.rect)
+    if not MIN_SPREAD_SHAPE < box.width / box.height < MAX_SPREAD_SHAPE:
+        return [box]
+    from untypeset.textlike import find_spine
+
+    scale = PROBE_SIDE_PIXELS / box.height
+    pixels = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csGRAY)
+    spine = find_spine(pixels.samples, pixels.width, pixels.height)
+    return [box._replace(x1=spine * box.width), box._replace(x0=spine * box.width)] if spine else [box]
 
 
 def _shows_other_text(page: pymupdf.Page, ink: Ink) -> bool:

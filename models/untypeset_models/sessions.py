@@ -13,7 +13,8 @@ FATAL_ONLY = 4
 # On a CPU this fusion takes seven times as long as the operators that it replaces.
 SLOWER_FUSED = ["SkipLayerNormFusion"]
 # By default the pool doubles whenever it grows, which fills a small card for nothing.
-CUDA_OPTIONS = {"arena_extend_strategy": "kSameAsRequested"}
+# And it times every way to do a convolution for each new width of line.
+CUDA_OPTIONS = {"arena_extend_strategy": "kSameAsRequested", "cudnn_conv_algo_search": "HEURISTIC"}
 
 # Failures reach the caller as exceptions; ONNX Runtime would print them too.
 ort.set_default_logger_severity(FATAL_ONLY)

@@ -6,7 +6,7 @@ import sys
 
 from PIL import Image
 
-from untypeset_models import cuda, graphs, store
+from untypeset_models import cuda, graphs, lines, store
 from untypeset_models.errors import DeviceUnavailable
 from untypeset_models.model import Model
 from untypeset_models.tiles import Grid
@@ -31,14 +31,14 @@ def read(engine):
     return {"bytes_a_step": step, "megabytes": counter("bytes_allocated") / 1e6}
 
 
-def providers():
+def off_the_card(file):
     import onnxruntime as ort
 
     options = ort.SessionOptions()
     options.add_session_config_entry("session.record_ep_graph_assignment_info", "1")
-    for file in (graphs.ENCODER, graphs.DECODER):
-        session = ort.InferenceSession(store.installed("cuda").folder / file, options, providers=[cuda.PROVIDER])
-        yield from (part.ep_name for part in session.get_provider_graph_assignment_info())
+    parts = ort.InferenceSession(file, options, providers=[cuda.PROVIDER]).get_provider_graph_assignment_info()
+    assert parts
+    return sorted(node.op_type for part in parts if part.ep_name != cuda.PROVIDER for node in part.get_nodes())
 
 
 def main(choice):
@@ -47,7 +47,9 @@ def main(choice):
         result = model.run(read)
     except DeviceUnavailable as error:
         return {"error": str(error)}
-    return result | {"device": model.device, "providers": sorted(set(providers())) if result else []}
+    folder = store.installed("cuda").folder
+    files = (folder / graphs.ENCODER, folder / graphs.DECODER, lines.graph_file()) if result else ()
+    return result | {"device": model.device, "off_the_card": [off_the_card(file) for file in files]}
 
 
 if __name__ == "__main__":

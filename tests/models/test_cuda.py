@@ -50,7 +50,9 @@ def test_every_node_has_a_kernel_in_the_pinned_release(cuda_home):
 
 def test_on_the_cpu_and_in_one_batch_they_read_as_the_cpus_graphs_do(cuda_home, engine):
     batching = Engine(model_folder(cuda_home, "cuda"), tiles_a_batch=17)
-    assert re.sub(r"<loc_\d+>", "", read_sample(batching)) == re.sub(r"<loc_\d+>", "", read_sample(engine))
+    ours, theirs = (re.sub(r"<loc_\d+>", "", read_sample(each, tokens=30)) for each in (batching, engine))
+    assert ours == theirs
+    assert "A tower has one stone" in ours
 
 
 def test_no_16_bit_value_in_the_decoder_comes_near_overflow(cuda_home, checkpoint):
@@ -121,7 +123,8 @@ def on_mock_card(cuda_home, tmp_path_factory):
 def test_every_node_runs_on_the_card_and_the_cache_stays_there(on_mock_card, generation):
     result = on_mock_card("auto", generation)
 
-    assert (result["device"], result["providers"]) == ("cuda", [cuda.PROVIDER])
+    # The OCR model works out one shape, which ONNX Runtime always does on the CPU.
+    assert (result["device"], result["off_the_card"]) == ("cuda", [[], [], ["Concat", "Slice"]])
     # One row of logits is 401 kB, and this page's cache is 26 MB.
     assert result["bytes_a_step"] < 410e3
 

@@ -76,10 +76,10 @@ def pasted(pdf, caption=""):
         box |= drawn_box
 
     def paint(page):
-        page.insert_textbox((72, 72, 523, 200), FILLER * 6)
-        page.insert_text((200, 205), caption)
-        page.insert_image((200, 220, 200 + box.width, 220 + box.height), pixmap=source.get_pixmap(dpi=200, clip=box))
-        page.insert_textbox((72, 240 + box.height, 523, 600), FILLER * 6)
+        page.insert_textbox((72, 72, 523, 230), FILLER * 6)
+        page.insert_text((200, 250), caption)
+        page.insert_image((200, 265, 200 + box.width, 265 + box.height), pixmap=source.get_pixmap(dpi=200, clip=box))
+        page.insert_textbox((72, 290 + box.height, 523, 600), FILLER * 6)
 
     return paint
 
@@ -103,3 +103,14 @@ def test_only_a_pasted_formula_or_table_goes_to_the_model(drawn, typeset, body, 
     assert [part.task for part in parts if isinstance(part, PixelRegion)] == tasks
     assert isinstance(parts[0], Paragraph)
     assert isinstance(parts[-1], Paragraph)
+
+
+@pytest.mark.parametrize(("sideways", "pages"), [(False, 2), (True, 1)])
+def test_facing_pages_are_read_apart_and_a_sideways_page_is_not(drawn, sideways, pages):
+    def paint(page):
+        for half in ((0, 0, 595, 842), (595, 0, 1190, 842)) if not sideways else (page.rect,):
+            page.insert_image(half, pixmap=pymupdf.open(SAMPLE_PDF)[0].get_pixmap(dpi=120), rotate=90 * sideways)
+
+    regions = draft_of(drawn(paint, width=1190)).parts
+
+    assert [region.place.box.x1 for region in regions] == pytest.approx([595, 1190][-pages:], abs=30)

@@ -54,15 +54,15 @@ def cropped(typeset, body, task):
     return PixelRegion(Place(1, box), rasterize(page, 2.6, box), task)
 
 
-def test_a_formula_crop_gives_one_formula(reader, typeset):
+def test_a_formula_crop_gives_one_formula(engine, typeset):
     region = cropped(typeset, r"\[ \sum_{k=1}^n k = \frac{n(n+1)}{2} \]", "formula")
-    [formula] = reader.read(region)
+    [formula] = Reading(engine).region(region)
     assert (formula.latex, formula.places) == (r"\sum_{k=1}^n k = \frac{n(n + 1)}{2}", (region.place,))
 
 
-def test_a_table_crop_gives_one_table(reader, typeset):
+def test_a_table_crop_gives_one_table(engine, typeset):
     body = r"\begin{tabular}{lrr} Kind of stone & Mass & Price \\ \hline Granite & 12 & 3.5 \end{tabular}"
-    [table] = reader.read(cropped(typeset, body, "table"))
+    [table] = Reading(engine).region(cropped(typeset, body, "table"))
     assert [[plain_text(cell.spans) for cell in row] for row in table.rows] == [
         ["Kind of stone", "Mass", "Price"],
         ["Granite", "12", "3.5"],

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import islice
 
 import pytest
 
@@ -32,7 +33,17 @@ def cuda_home(model_home, tmp_path_factory):
 def engine(model_home):
     from untypeset_models.engine import Engine
 
-    return Engine(model_folder(model_home))
+    class Remembering(Engine):
+        """Several tests show it the same page, whose tiles take seconds to encode."""
+
+        def encode(self, pixels, *args, **options):
+            key = hash(pixels.tobytes())
+            if key not in features:
+                features[key] = super().encode(pixels, *args, **options)
+            return features[key]
+
+    features = {}
+    return Remembering(model_folder(model_home))
 
 
 def _exported(home, device):
@@ -63,6 +74,6 @@ def look_at_sample(engine, **options):
         engine.look(image, SAMPLE_GRID, **options)
 
 
-def read_sample(engine):
+def read_sample(engine, tokens=None):
     look_at_sample(engine)
-    return "".join(piece.text for piece in engine.answer())
+    return "".join(piece.text for piece in islice(engine.answer(), tokens))

@@ -183,7 +183,7 @@ def _without_invented_rows(latex: str, crop: Crop) -> str:
     if _ROW_BREAK not in latex:
         return latex.replace("&", " ")
     rows = [row for row in latex.split(_ROW_BREAK) if row.strip()]
-    bands = runs((np.asarray(crop.image) < INK_LEVEL).any(axis=1), 2)
+    bands = runs(np.asarray(crop.image).min(axis=1) < INK_LEVEL, 2)
     printed = sum(bottom - top > crop.em / 2 for top, bottom in bands)
     while len(rows) > max(printed, 1) and any(_echoes(rows[-1], earlier) for earlier in rows[:-1]):
         rows.pop()

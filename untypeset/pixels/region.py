@@ -23,6 +23,9 @@ class PixelRegion:
     task: Task = "page"
 
 
-def whole_page(page: pymupdf.Page, number: int, task: Task = "page") -> PixelRegion:
-    box = Box(*page.rect)
-    return PixelRegion(Place(number, box), rasterize(page, LONGEST_SIDE_PIXELS / max(box.width, box.height)), task)
+def whole_page(page: pymupdf.Page, number: int, task: Task = "page", part: Box | None = None) -> PixelRegion:
+    """`part` is for one of two pages that were scanned together."""
+    box = part or Box(*page.rect)
+    return PixelRegion(
+        Place(number, box), rasterize(page, LONGEST_SIDE_PIXELS / max(box.width, box.height), part), task
+    )

@@ -53,7 +53,7 @@ def find_print(image: Image.Image) -> Print:
             thin = min(box.width, box.height) < THICKEST_RULE_EM * em + RULE_SLOPE * max(box.width, box.height)
             if box.within(inner) == box:
                 (found.rules if thin else found.drawings).append(box)
-    for box in _blots(ink & ~cv2.dilate(ruled[0] | ruled[1], np.ones((3, 3), np.uint8))):
+    for box in _blots(cv2.subtract(ink, cv2.dilate(cv2.add(*ruled), np.ones((3, 3), np.uint8)))):
         if box.within(inner) == box:
             large = min(box.width, 2 * box.height) > LEAST_DRAWING_EM * em and box.area > (LEAST_DRAWING_EM * em) ** 2
             (found.drawings if large else found.marks).append(box)
@@ -83,7 +83,8 @@ def _em(blots: list[Box]) -> float:
 def _ruled(ink: Mask, em: float) -> tuple[Mask, Mask]:
     """The level lines, and the upright ones that touch them, as those of a grid do and a tall bracket does not."""
     level = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, int(LEAST_RULE_EM * em) | 1), np.uint8))
-    count, labels = cv2.connectedComponents(ink)
+    count, components = cv2.connectedComponents(ink)
+    labels = np.asarray(components, np.int32)
     touching = np.zeros(count, np.uint8)
     touching[labels[level > 0]] = 1
     stem = np.ones((int(LEAST_UPRIGHT_RULE_EM * em) | 1, 1), np.uint8)

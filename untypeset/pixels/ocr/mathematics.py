@@ -28,7 +28,9 @@ _DESCENDING = frozenset("fgjpqyçJQ()[]{}/|@§;†‡$")
 _OPERATOR = re.compile(r"[=<>+×·±∼~≤≥≠≈≡∈∉⊂⊆⊃⊇∪∩→←↦⇒⇔∘⊗⊕∧∨−|]|:=")
 _NUMBER = re.compile(r"[-−+]?[\d.,/]*\d")
 _APPLIED = re.compile(r"[^\W\d_][(\[](?!e?s\))")
-_ADDRESS = re.compile(r"://|www\.|@|^doi", re.IGNORECASE)
+_ADDRESS = re.compile(r"://|www\b|@|^doi", re.IGNORECASE)
+_NAME_WITH_INITIAL = re.compile(r"[A-Z][a-z]+ [A-Z] [A-Z][a-z]")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _SUFFIX = re.compile(r"(?<=.)-(?:[A-Za-z][a-z]{3,}|th)$")
 
 
@@ -42,9 +44,11 @@ def mark_mathematics(line: list[Word], em: float) -> list[Word]:
     line = [part for word in line for part in _without_note_mark(word, em)]
     for before, word in zip([None, *line], line, strict=False):
         word.math = not word.raised and _is_mathematics(word, before, em)
-    for left, dash, right in zip(line, line[1:], line[2:], strict=False):
-        if dash.text in ("-", "–") and left.math and (right.math or _NUMBER.fullmatch(_core(right.text))):
-            dash.text, dash.math = "−", True
+    for left, word, right in zip(line, line[1:], line[2:], strict=False):
+        if word.text in ("-", "–") and left.math and (right.math or _NUMBER.fullmatch(_core(right.text))):
+            word.text, word.math = "−", True
+        elif word.lean < LEAST_LEAN and _NAME_WITH_INITIAL.match(f"{left.text} {word.text} {right.text}"):
+            word.math = False
     for _ in range(2):
         for left, right in (*pairwise(line), *reversed(list(pairwise(line)))):
             if _binds(left, right) or _is_applied(left, right, em):
@@ -65,7 +69,7 @@ def _is_mathematics(word: Word, before: Word | None, em: float) -> bool:
         return False
     if _APPLIED.search(core) and not re.match(r"[A-Za-z]{4,}(?:\(\d{4}|\[\d)", core):
         return True
-    if word.text.startswith("©"):
+    if word.text.startswith("©") or _ORDINAL.fullmatch(core):
         return False
     if letters > MOST_VARIABLES and all(is_english(part) for part in re.findall(r"[^\W\d_]+", core.lower())):
         return False
