@@ -18,11 +18,15 @@ class Outline(QListWidget):
         self.setAccessibleName("Outline")
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._headings: Sequence[Heading] = ()
         self._entries: list[tuple[str, str]] = []
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
     def show_headings(self, headings: Sequence[Heading]) -> None:
+        if headings is self._headings:
+            return
+        self._headings = headings
         entries = [(heading.id, INDENT * max(heading.level - 2, 0) + heading.text) for heading in headings]
         if entries != self._entries:
             self._entries, scrolled = entries, self.verticalScrollBar().value()
