@@ -35,6 +35,8 @@ def two_workers(tmp_path_factory, fresh_home):
     """A client, and the workers' processes by name."""
     folder = tmp_path_factory.mktemp("cluster")
     settings = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder), "TMPDIR": str(folder)}
+    # If the worker dies with a result in hand, the scheduler calls it for this long before it has the work done again.
+    settings["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "10s"
     with ExitStack() as stack:
 
         def start(*arguments):
