@@ -11,6 +11,7 @@ CASES = {
     "small capitals": (r"We thank \textsc{Ada Field} for it.", "We thank Ada Field for it."),
     "faked small capitals": (r"We thank A{\scriptsize DA} for it.", "We thank Ada for it."),
     "drawn underscores": (r"Call \texttt{\_\_run\_all} or my\_name.", "Call `__run_all` or my_name."),
+    "a ringed letter": (r"It is {\usefont{OMS}{cmsy}{m}{n}\textcircled{\normalfont c}} ours.", "It is © ours."),
     "prices": (r"It costs \$40 or \$15.", r"It costs \$40 or \$15."),
     "a web link": (r"See \href{https://example.org/a}{the data} now.", "See [the data](https://example.org/a) now."),
     "a link to a program": (r"See \href{run:evil.exe}{the data} now.", "See the data now."),

@@ -21,6 +21,8 @@ ACCENTS = {
     "ˉ": "\u0304", "˘": "\u0306", "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c",
     "¸": "\u0327", "˛": "\u0328",
 }  # fmt: skip
+CIRCLES = ("◯", "○", "\u20dd")
+_CIRCLED = {"c": "©", "R": "®", "r": "®"}
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _CLINGING = frozenset(".,;:!?)]’”")
 _MIRRORED = str.maketrans("()[]{}", ")(][}{")
@@ -82,6 +84,11 @@ def _with_accents_placed(glyphs: list[Glyph], in_formulas: Container[Glyph]) -> 
     placed = set()
     for index, accent in enumerate(glyphs):
         text = accent.symbol.text
+        if text in CIRCLES and accent not in in_formulas:  # OT1 builds © and ® of a letter and a ring
+            for letter in glyphs[max(index - 1, 0) : index + 2]:
+                if letter.symbol.text in _CIRCLED and accent.x0 < letter.x0 and letter.x1 < accent.x1:
+                    respelt[accent] = _CIRCLED[letter.symbol.text]
+                    placed.add(letter)
         mark = ACCENTS.get(text) or (text if "\u0300" <= text <= "\u036f" else None)
         if mark is None or accent in in_formulas:
             continue

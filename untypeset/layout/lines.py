@@ -108,7 +108,7 @@ def _reach(fragment: Line) -> tuple[float, float]:
     """From top to bottom. A dash or a comma counts as if it were as tall as an x, and an accent reaches down."""
     slack = OVERSHOOT_EM * fragment.size
     if fragment.text in WIDE_ACCENTS:
-        return fragment.y1, fragment.y1 + 0.2 * fragment.size
+        return fragment.y1, fragment.y1 + 0.45 * fragment.size
     if _hangs(fragment):
         return fragment.y0 + slack, max(fragment.y1 - slack, fragment.y0 + slack)
     top = min(fragment.y0 + slack, fragment.baseline - 0.4 * fragment.size)
