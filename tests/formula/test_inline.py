@@ -1,5 +1,7 @@
 """Where the formulas in a line of text begin and end."""
 
+import re
+
 import pytest
 
 from untypeset.formula.inline import find_formulas, is_unfinished
@@ -52,6 +54,12 @@ def test_the_formulas_of_a_sentence_are_found_and_nothing_else(pages, sentence):
     ink = pages[sentence]
     found = find_formulas(build_lines(find_fragments(ink.glyphs), ink.rules))
     assert [(formula.latex, formula.doubt) for formula in found] == [(latex, None) for latex in SENTENCES[sentence]]
+
+
+def test_error_bounds_stay_apart_from_the_exponent_before_them(inks):
+    (ink,) = inks([r"It took $5 \cdot 10^4\;{}^{+8}_{-6}$ steps in all."])
+    (formula,) = find_formulas(build_lines(find_fragments(ink.glyphs), ink.rules))
+    assert re.fullmatch(r"5 \\cdot 10\^4\\[,;]\{\}_\{-6\}\^\{\+8\}", formula.latex)
 
 
 def test_words_in_a_formula_are_told_by_their_unstretched_spaces(inks):

@@ -1,6 +1,7 @@
 """Subscripts and superscripts (TeXbook rule 18): whatever is off a row's axis hangs on the item before it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from untypeset.fonts.symbol import Face
 from untypeset.formula.item import SMALLER, Context, Item, by_order
@@ -60,6 +61,9 @@ def _is_deeper(item: Item, scripts: list[Item], row: Level, context: Context) ->
 def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context) -> None:
     if row.firm and row.size > 0.8 * context.size and any(s.size >= row.size and is_firm(s) for s in scripts):
         context.doubt("a symbol is off its line")
+    if cut := _second_pair(scripts, row):
+        _attach(scripts[:cut], slots, row, context)
+        scripts = scripts[cut:]
     pair = _painted_pair(scripts, row) if context.ordered else None
     for group in [scripts] if pair else _groups(scripts, row):
         left, right = group[0].x0, max(item.x1 for item in group)
@@ -71,6 +75,17 @@ def _attach(scripts: list[Item], slots: list[Slot], row: Level, context: Context
         slot.above = row_of(context.read(above).node) if above else ()
         # TeX adds half a point after scripts.
         slot.right = max(slot.right, right + 0.05 * row.size, max(item.ink1 for item in group))
+
+
+def _second_pair(scripts: list[Item], row: Level) -> int:
+    """Where, after a space, two more scripts start together: the error bounds of a power of ten, say."""
+    right = scripts[0].x1
+    for index, (item, other) in enumerate(pairwise(scripts[1:]), 1):
+        together = abs(item.x0 - other.x0) < 0.02 * row.size and (item.axis < row.axis) != (other.axis < row.axis)
+        if together and item.x0 - right > MAX_SCRIPT_GAP_EM * row.size:
+            return index
+        right = max(right, item.x1)
+    return 0
 
 
 def _takes_scripts(slot: Slot, gap: float) -> bool:

@@ -10,6 +10,7 @@ MAX_SLANTED_SCRIPT_GAP_EM = 0.27
 MIN_OVERLAP_EM = 0.3
 # What TeX adds after a script.
 SCRIPT_SPACE_POINTS = 0.5
+MAX_BOUNDS_GAP_EM = 0.6
 _ORDINALS = ("st", "nd", "rd", "th")
 
 
@@ -25,6 +26,8 @@ def with_scripts_attached(tokens: list[Token], font_of_marks: Font | None) -> li
         is_mark = token.text.isdigit() and token.font == font_of_marks and not token.reaches_below
         if following and following.is_operator and following.gap < -MIN_OVERLAP_EM:  # it is set over a relation
             token.sort, token.kind, token.sure = Sort.SIGN, following.kind, True
+        elif not token.sure and not base and result and _are_error_bounds(token):
+            token.sort, token.sure, token.bound = Sort.SIGN, True, token.gap < MAX_BOUNDS_GAP_EM
         elif token.sure or _is_stack(token):
             token.sort, token.sure = Sort.SIGN, True
             if base and base.sort is Sort.WORD and token.tight:
@@ -57,6 +60,11 @@ def _is_stack(token: Token) -> bool:
     """Type of full size both above and below the baseline."""
     line = token.line
     return len({glyph.y > line.baseline for glyph in token.glyphs if glyph.size >= line.size}) == 2
+
+
+def _are_error_bounds(token: Token) -> bool:
+    """A script over a script, as in +8 over −5, is no footnote mark even where a space parts it from its number."""
+    return token.reaches_below and any(glyph.y < token.line.baseline - 0.2 * token.line.size for glyph in token.glyphs)
 
 
 def _has_variables(script: Token) -> bool:
