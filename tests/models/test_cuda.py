@@ -50,7 +50,7 @@ def test_every_node_has_a_kernel_in_the_pinned_release(cuda_home):
 
 def test_on_the_cpu_and_in_one_batch_they_read_as_the_cpus_graphs_do(cuda_home, engine):
     batching = Engine(model_folder(cuda_home, "cuda"), tiles_a_batch=17)
-    ours, theirs = (re.sub(r"<loc_\d+>", "", read_sample(each, tokens=30)) for each in (batching, engine))
+    ours, theirs = (re.sub(r"<loc_\d+>", "", read_sample(each, until="</text>")) for each in (batching, engine))
     assert ours == theirs
     assert "A tower has one stone" in ours
 

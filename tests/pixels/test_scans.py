@@ -13,6 +13,8 @@ from untypeset.document import Figure, Formula, Page, Paragraph, Place, Reader, 
 from untypeset.geometry import Box
 from untypeset.pdf.raster import Raster
 from untypeset.pixels.crops import CropReading
+from untypeset.pixels.ocr.simple import simple_latex
+from untypeset.pixels.ocr.words import Word
 from untypeset.pixels.reader import Reading
 from untypeset.pixels.region import PixelRegion
 from untypeset.pixels.scan import read_scan
@@ -72,11 +74,9 @@ def test_a_scan_gives_prose_with_inline_formulas_and_numbered_displays(engine, t
 
 
 def test_simple_formulas_and_footnotes_need_no_large_model(engine, typeset):
-    text = markdown(
-        quickly(engine, typeset(rf"{PROSE} Then $x_1$ is near $b^2$ again.\footnote{{Not always so.}} {PROSE}"))
-    )
+    text = markdown(quickly(engine, typeset(rf"{PROSE} Then $x_1$ is near again.\footnote{{Not always so.}} {PROSE}")))
 
-    assert "Then $x_1$ is near $b^2$ again.[^1] A stone" in text
+    assert "Then $x_1$ is near again.[^1] A stone" in text
     assert "[^1]: Not always so." in text
 
 
@@ -129,3 +129,11 @@ def test_a_blank_scan_with_dust_a_shadow_and_a_black_edge_gives_nothing(task):
         ImageDraw.Draw(image).ellipse((x, y, x + 3, y + 3), 30)
 
     assert Reading(engine=None).region(replace(region_of(image), task=task)) == []
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "latex"), [(69, 100, "n^2"), (105, 136, "n_2"), (77, 120, "n2"), (50, 120, None)]
+)
+def test_a_characters_height_makes_it_a_script_or_leaves_it_to_the_large_model(top, bottom, latex):
+    word = Word("n2", [Box(0, 93, 30, 120), Box(32, top, 52, bottom)], baseline=120, probability=1)
+    assert simple_latex(word, em=60) == latex

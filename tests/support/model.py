@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from itertools import islice
+from itertools import takewhile
 
 import pytest
 
@@ -74,6 +74,6 @@ def look_at_sample(engine, **options):
         engine.look(image, SAMPLE_GRID, **options)
 
 
-def read_sample(engine, tokens=None):
+def read_sample(engine, until=None):
     look_at_sample(engine)
-    return "".join(piece.text for piece in islice(engine.answer(), tokens))
+    return "".join(piece.text for piece in takewhile(lambda piece: piece.text != until, engine.answer()))

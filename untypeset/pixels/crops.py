@@ -47,6 +47,7 @@ INK_LEVEL = 160
 ECHO_SHARE = 0.8
 
 _ENDLESS_COLUMNS = re.compile(r"\\begin\{array\} \{[ lcr|]{60}")
+_NESTED_ROWS = re.compile(r"\\begin|\\substack")
 _ROW_BREAK = "\\\\"
 
 
@@ -90,6 +91,8 @@ class CropReading:
                 break
         element = min(answers, key=lambda answer: (answer.broken, answer.surprise)).element
         element.raw = _without_invented_rows(element.text, crop)
+        if not _NESTED_ROWS.search(element.raw) and len(_rows(element.raw)) > _printed_rows(crop):
+            element.probability = 0
         return element
 
     def rows(self, crops: Sequence[Crop]) -> tuple[list[str], set[str]]:
@@ -178,18 +181,26 @@ def _grids(crop: Crop) -> Iterator[Grid]:
 
 def _without_invented_rows(latex: str, crop: Crop) -> str:
     """The model can break a row at a wide space, and write its last row, or a whole formula, twice."""
-    if "\\begin" in latex or "\\substack" in latex:
+    if _NESTED_ROWS.search(latex):
         return latex
     if _ROW_BREAK not in latex:
         return latex.replace("&", " ")
-    rows = [row for row in latex.split(_ROW_BREAK) if row.strip()]
-    bands = runs(np.asarray(crop.image).min(axis=1) < INK_LEVEL, 2)
-    printed = sum(bottom - top > crop.em / 2 for top, bottom in bands)
-    while len(rows) > max(printed, 1) and any(_echoes(rows[-1], earlier) for earlier in rows[:-1]):
+    rows, printed = _rows(latex), _printed_rows(crop)
+    while len(rows) > printed and any(_echoes(rows[-1], earlier) for earlier in rows[:-1]):
         rows.pop()
     if crop.image.height < ONE_ROW_EM * crop.em:
         return " ".join(rows).replace("&", " ")
     return _ROW_BREAK.join(rows)
+
+
+def _rows(latex: str) -> list[str]:
+    return [row for row in latex.split(_ROW_BREAK) if row.strip()]
+
+
+def _printed_rows(crop: Crop) -> int:
+    """At most: the halves of a fraction may count too."""
+    bands = runs(np.asarray(crop.image).min(axis=1) < INK_LEVEL, 2)
+    return max(sum(bottom - top > crop.em / 2 for top, bottom in bands), 1)
 
 
 def _echoes(row: str, earlier: str) -> bool:

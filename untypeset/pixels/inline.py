@@ -50,9 +50,16 @@ def read_inline(
         for stack in _stacks([word for word in unread if word not in read], most_rows, most_marks):
             rows, guessed = reading.rows([_crop(word, page, em) for word in stack])
             for word, row in _matched(stack, rows).items():
-                read[word] = Read(tidy_inline(row, weights.bold(guessed if word in weights.heavy else set())))
+                read[word] = Read(
+                    tidy_inline(_with_dots(row, word), weights.bold(guessed if word in weights.heavy else set()))
+                )
     doubt = "its scripts and faces may be missing"
     return read | {word: read.get(twin) or _as_recognized(twin, doubt) for word, twin in twins.items()}
+
+
+def _with_dots(row: str, word: Word) -> str:
+    """The large model misses the dot of a small i, which the OCR model sees."""
+    return re.sub(r"\\(?:iota|imath)\b", "i", row) if "i" in word.text and "ι" not in word.text else row
 
 
 def _as_recognized(word: Word, doubt: str | None = None) -> Read:

@@ -17,7 +17,7 @@ LEAST_WORDS = 12
 # Typewriter letters keep their pitch to within this. So many lines of them are a listing.
 PITCH_SLACK_EM = 0.045
 LEAST_PITCH_EM = 0.49
-LEAST_EVEN_SHARE = 0.8
+LEAST_EVEN_SHARE = 0.7
 LEAST_TYPED_STEPS = 12
 MOST_TYPED_LINES = 1
 

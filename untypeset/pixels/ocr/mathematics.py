@@ -69,7 +69,7 @@ def _is_mathematics(word: Word, before: Word | None, em: float) -> bool:
         return False
     if _APPLIED.search(core) and not re.match(r"[A-Za-z]{4,}(?:\(\d{4}|\[\d)", core):
         return True
-    if word.text.startswith("©") or _ORDINAL.fullmatch(core):
+    if word.text.startswith("©") or _ORDINAL.fullmatch(core) or re.fullmatch(r"[A-Za-z][a-z]+-", word.text):
         return False
     if letters > MOST_VARIABLES and all(is_english(part) for part in re.findall(r"[^\W\d_]+", core.lower())):
         return False
@@ -88,7 +88,7 @@ def _is_symbol(char: str) -> bool:
 
 
 def _is_variable(letter: str, word: Word, before: Word | None) -> bool:
-    opens_sentence = before is None or not (before.text[-1:].isalnum() or before.text.endswith(","))
+    opens_sentence = before is None or before.raised or not (before.text[-1:].isalnum() or before.text.endswith(","))
     if letter == "A":
         return not opens_sentence and not word.bold and not (before and before.text.istitle() and len(before.text) > 4)
     if letter in "aI":
@@ -100,10 +100,8 @@ def _is_variable(letter: str, word: Word, before: Word | None) -> bool:
 
 def has_script(word: Word, em: float) -> bool:
     tall = [column for column in word.columns if column.height > LEAST_SCRIPT_EM * em]
-    dropped = sum(
-        column.y1 > word.baseline + LEAST_DROP_EM * em and column.y0 < word.baseline - 0.16 * em for column in tall
-    )
-    risen = sum(column.y1 < word.baseline - LEAST_RISE_EM * em for column in tall)
+    dropped = sum(column.y1 > word.level + LEAST_DROP_EM * em and column.y0 < word.level - 0.16 * em for column in tall)
+    risen = sum(column.y1 < word.level - LEAST_RISE_EM * em for column in tall)
     quotes = sum(char in "'’‘" or 2 * (char in '"“”') for char in word.text)
     old_style_figures = _NUMBER.fullmatch(_core(word.text))
     return risen > 2 * quotes or (dropped > sum(char in _DESCENDING for char in word.text) and not old_style_figures)
@@ -118,7 +116,7 @@ def _without_note_mark(word: Word, em: float) -> list[Word]:
         start, end = 0, len(match[2])
     if not match or start < bool(match[1]) or end > len(word.columns) - bool(match[3]):
         return [word]
-    if any(column.y1 > word.baseline - LEAST_RISE_EM * em for column in word.columns[start:end]):
+    if any(column.y1 > word.level - LEAST_RISE_EM * em for column in word.columns[start:end]):
         return [word]
     parts = zip(match.groups(), (word.columns[:start], word.columns[start:end], word.columns[end:]), strict=True)
     return [

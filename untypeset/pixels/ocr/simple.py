@@ -40,7 +40,7 @@ def simple_latex(word: Word, em: float) -> str | None:
     text = unicodedata.normalize("NFKC", word.text)
     if word.probability < SURE_OF_CHARACTERS or len(text) != len(word.columns) or not set(text) <= REACH.keys():
         return None
-    sides = [_side(char, column, word.baseline, em) for char, column in zip(text, word.columns, strict=True)]
+    sides = [_side(char, column, word.level, em) for char, column in zip(text, word.columns, strict=True)]
     if None in sides or sides[0] or "^_" in "".join(map(str, sides)) or any(map(_is_name, _letters(text))):
         return None
     symbols = ["\\" + char if char in "{}%" else spelt(char) for char in text]

@@ -20,6 +20,8 @@ SPACE_IN_WORD_EM = 0.3
 SURE_SPACE_EM = 0.42
 # The model places a character to within this.
 SLACK_EM = 0.2
+MOST_DRIFT_EM = 0.14
+LEAST_STANDING_LETTERS = 15
 ITALIC_SLOPE = 0.24
 
 
@@ -33,11 +35,16 @@ class Word:
     probability: float
     lean: float = 0.0  # above zero, its strokes slant
     stroke: float = 0.0  # their thickness, in pixels
+    drift: float = 0.0  # how far its own baseline lies below its line's, on a page that is not quite level
     italic: bool = False
     bold: bool = False
     math: bool = False
     raised: bool = False
     attached: bool = False  # no space comes before it
+
+    @property
+    def level(self) -> float:
+        return self.baseline + self.drift
 
     @property
     def box(self) -> Box:
@@ -63,7 +70,18 @@ def find_words(strip: Strip, characters: list[Character], found: Print) -> list[
         read.append(character)
         spaced = False
     words.append(_word(read, columns[start:], strip, found))
+    _measure_drift(words, found.em)
     return [part for word in words for part in _without_variable(word, found.em)]
+
+
+def _measure_drift(words: list[Word], em: float) -> None:
+    feet = [(c.x0, c.y1 - w.baseline) for w in words if w.text.isalpha() and len(w.text) > 2 for c in w.columns]
+    standing = [foot for foot in feet if abs(foot[1]) < MOST_DRIFT_EM * em]
+    if len(standing) >= LEAST_STANDING_LETTERS:
+        xs, drifts = np.transpose(standing)
+        slope, start = np.polyfit(xs, drifts, 1)
+        for word in words:
+            word.drift = float(np.clip(start + slope * word.box.x0, drifts.min(), drifts.max()))
 
 
 def _without_variable(word: Word, em: float) -> list[Word]:
