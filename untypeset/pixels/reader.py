@@ -75,7 +75,7 @@ class Reading:
             if sheet.print.sum() <= LEAST_PRINT_PIXELS:
                 return []
             element = self._table(sheet) if region.task == "table" else crops.formula(crop_of(sheet.print_image()))
-            # With no page to check it against, the guess at bold letters is more often wrong than right.
+            # With no page to check it against, the guess at bold letters does more harm than good.
             blocks = blocks_of([replace(element, bold_letters=set())], sheet) or [_mark_of_the_rest(sheet)]
             return [replace(block, places=(sheet.place,)) for block in blocks]
         if is_blank(sheet):

@@ -24,6 +24,8 @@ DUST_EM = 0.3
 BRACKET_EM = 0.85
 WIDEST_COLON_GAP_EM = 1.4
 FAINT_LEVEL = 200
+# Of the height between two strips. What fills more is the rule between two cells.
+MOST_COLON_SHARE = 0.8
 SAME_LINE_EM = 0.55
 # The OCR model expects this much of a line, above and below its baseline, and of paper at its ends.
 ASCENT_EM, DESCENT_EM, MARGIN_EM = 0.75, 0.22, 0.15
@@ -131,4 +133,5 @@ def _is_bridged(left: Strip, right: Strip, found: Print) -> bool:
     x0, y0, x1, y1 = map(
         int, Box(left.box.x1, left.baseline - em / 2, right.box.x0, left.baseline).grown(-DUST_EM * em, 0)
     )
-    return bool((found.grey[y0:y1, x0:x1] < FAINT_LEVEL).any())
+    inked = found.grey[y0:y1, x0:x1] < FAINT_LEVEL
+    return bool(inked.any() and inked.any(axis=1).mean() < MOST_COLON_SHARE)
