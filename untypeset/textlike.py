@@ -10,6 +10,7 @@ STRIP_PIXELS = 64
 TILE_PIXELS = 32
 # Ink is this much darker than the paper round it, on a scale of 255.
 MIN_CONTRAST = 60
+MIN_FAINT_CONTRAST = 18
 # A line of text is this tall, with a page at about 100 dpi.
 MIN_LINE_PIXELS, MAX_LINE_PIXELS = 4, 44
 # Across a line of letters, a stroke starts at least this often for each line height.
@@ -25,6 +26,7 @@ MIN_PAGE_PIECES = 30
 MAX_COLOURED_SHARE = 0.002
 MIN_PAPER_LEVEL = 200
 MAX_FORMULA_MARKS = 250
+MIN_EQUALS_EM = 0.4
 
 
 def looks_like_text(samples: bytes, width: int, height: int) -> bool:
@@ -44,7 +46,9 @@ def _ink(grey: NDArray[np.uint8]) -> NDArray[np.bool_]:
     ]
     tiles = padded.reshape(down, TILE_PIXELS, across, TILE_PIXELS).astype(np.int16)
     paper = np.median(tiles[:, ::3, :, ::3], axis=(1, 3), keepdims=True)
-    differs: NDArray[np.bool_] = np.abs(tiles - paper) > MIN_CONTRAST
+    contrast = np.abs(tiles - paper)
+    # Faint print is held against the darkest that the page has.
+    differs: NDArray[np.bool_] = contrast > np.clip(contrast.max() // 2, MIN_FAINT_CONTRAST, MIN_CONTRAST)
     return differs.reshape(padded.shape)
 
 
@@ -83,7 +87,13 @@ def looks_like_formula(raster: Raster) -> bool:
     found = find_print(Image.fromarray(np.pad(_grey(raster), TILE_PIXELS, constant_values=255)))
     if found.drawings or len(found.marks) > MAX_FORMULA_MARKS:
         return False
-    bars = [mark for mark in found.marks if mark.width > 3.5 * mark.height]
+    # The lines on a crest's book are bars too, but small ones, with the crest round them.
+    bars = [
+        mark
+        for mark in found.marks
+        if mark.width > max(3.5 * mark.height, MIN_EQUALS_EM * found.em)
+        and not any(other is not mark and other.within(mark) == mark for other in found.marks)
+    ]
     return any(
         abs(upper.x0 - lower.x0) + abs(upper.x1 - lower.x1) <= 2 and 0 < lower.y0 - upper.y1 < 0.4 * upper.width
         for upper in bars

@@ -35,6 +35,7 @@ def outlines(page):
 
 
 WITHOUT_USABLE_TEXT = {
+    "a faint scan": lambda page: (scan(page), page.draw_rect(page.rect, color=None, fill=(1, 1, 1), fill_opacity=0.75)),
     "a scan": scan,
     "a sideways scan": lambda page: scan(page, rotate=90),
     "a scan over its text layer": lambda page: (page.insert_textbox(page.rect, FILLER * 20), scan(page)),
@@ -95,6 +96,7 @@ TABLE = r"\begin{tabular}{ll}" + r"Kind of stone & Price of a large block \\" * 
         (TABLE, "Table 1: Stones.", ["table"]),
         (FORMULA, "Figure 1: A formula.", []),
         (r"\Huge A Publisher", "", []),
+        (r"\Large\textcircled{\scriptsize =} A University", "", []),
     ],
 )
 def test_only_a_pasted_formula_or_table_goes_to_the_model(drawn, typeset, body, caption, tasks):

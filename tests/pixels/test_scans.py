@@ -55,6 +55,11 @@ def markdown(blocks):
     return assemble([Page.of(2, blocks)]).to_markdown()
 
 
+def test_a_faint_scan_is_read(engine, typeset):
+    faint = scanned(typeset(PROSE * 12)).point(lambda level: 190 + level // 5)
+    assert markdown(Reading(engine).region(region_of(faint))).count("dropped from a tower") == 12
+
+
 def test_a_scan_gives_prose_with_inline_formulas_and_numbered_displays(engine, typeset):
     body = rf"""\pagestyle{{myheadings}}\markright{{Journal of Stones}}\setcounter{{page}}{{41}}
         \section{{Falling stones}} {PROSE}

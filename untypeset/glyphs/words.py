@@ -85,10 +85,10 @@ def _with_accents_placed(glyphs: list[Glyph], in_formulas: Container[Glyph]) -> 
     for index, accent in enumerate(glyphs):
         text = accent.symbol.text
         if text in CIRCLES and accent not in in_formulas:  # OT1 builds © and ® of a letter and a ring
-            for letter in glyphs[max(index - 1, 0) : index + 2]:
-                if letter.symbol.text in _CIRCLED and accent.x0 < letter.x0 and letter.x1 < accent.x1:
-                    respelt[accent] = _CIRCLED[letter.symbol.text]
-                    placed.add(letter)
+            for ringed in glyphs[max(index - 1, 0) : index + 2]:
+                if ringed.symbol.text in _CIRCLED and accent.x0 < ringed.x0 and ringed.x1 < accent.x1:
+                    respelt[accent] = _CIRCLED[ringed.symbol.text]
+                    placed.add(ringed)
         mark = ACCENTS.get(text) or (text if "\u0300" <= text <= "\u036f" else None)
         if mark is None or accent in in_formulas:
             continue

@@ -22,6 +22,10 @@ WHOLE = Box(0, 0, 1, 1)
 LEAST_TILES_A_SIDE = 2
 # Print is where the grey changes by this much within two pixels. Unlike darkness, that ignores shadows and borders.
 EDGE_CONTRAST = 48
+# A page is faint if most of its edges need this much more contrast, and they are too many to be the paper's grain.
+FAINT_GAIN = 3
+LEAST_FAINT_SHARE = 0.008
+DARKEST_PERCENT = 0.3
 # The model's boxes can be off by this much of the image.
 BOX_SLACK = 0.004
 CROP_MARGIN_PIXELS = 8
@@ -49,6 +53,7 @@ class Sheet:
         """
         raster = region.raster
         image = Image.frombytes("RGB", (raster.width, raster.height), raster.samples)
+        image = _darkened(image) if _is_faint(image) else image
         paper, upright = _paper(image), image.rotate(-90 * quarter_turns, expand=True)
         skew = _skew(_edges(upright))
         level = upright.rotate(-degrees(skew), Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
@@ -121,10 +126,23 @@ class Sheet:
         )
 
 
-def _edges(image: Image.Image) -> NDArray[np.bool_]:
+def _is_faint(image: Image.Image) -> bool:
+    faint = _edges(image, EDGE_CONTRAST // FAINT_GAIN)
+    return bool(faint.mean() > LEAST_FAINT_SHARE and _edges(image).sum() < faint.sum() / FAINT_GAIN)
+
+
+def _darkened(image: Image.Image) -> Image.Image:
+    """Stretched from white paper to black strokes."""
+    grey = image.convert("L")
+    paper, strokes = np.percentile(np.asarray(grey), (50, DARKEST_PERCENT))
+    gain = 255 / max(paper - strokes, EDGE_CONTRAST // FAINT_GAIN)
+    return grey.point([min(max(round(255 - gain * (paper - level)), 0), 255) for level in range(256)]).convert("RGB")
+
+
+def _edges(image: Image.Image, contrast: int = EDGE_CONTRAST) -> NDArray[np.bool_]:
     grey = np.asarray(image.convert("L"), np.int16)
     edges = np.zeros(grey.shape, np.bool_)
-    edges[:, 1:-1] = np.abs(grey[:, 2:] - grey[:, :-2]) > EDGE_CONTRAST
+    edges[:, 1:-1] = np.abs(grey[:, 2:] - grey[:, :-2]) > contrast
     return edges
 
 
