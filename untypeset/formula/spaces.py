@@ -2,7 +2,7 @@
 
 from untypeset.formula.tree import Fenced, Grid, Kind, Letters, Limits, Node, Scripts, Sign, Space, kind_of
 
-THIN_EM, MEDIUM_EM, THICK_EM = 3 / 18, 4 / 18, 5 / 18
+THIN_EM, THICK_EM = 3 / 18, 5 / 18
 # The least extra space that each command stands for.
 _COMMANDS = ((1.7, Space(r"\qquad")), (0.72, Space(r"\quad")), (0.25, Space(r"\;")), (0.135, Space(r"\,")))
 # The space round relations and binary operators stretches with the line, so only a quad shows there.

@@ -32,21 +32,20 @@ from untypeset.pdf.ink import Run
 
 def read_page(sheet: Sheet, style: DocumentStyle) -> list[Block]:
     layout = lay_out(sheet, style)
-    passages = [part for part in layout.parts if isinstance(part, Passage)]
-    context = Context(sheet.number, sheet.ink, style, marks_after_formulas(passages))
+    context = Context(sheet.number, sheet.ink, style, marks_after_formulas(layout.passages))
     blocks = list(_body(layout, context))
     for sideways in layout.sideways:
         blocks += [replace(block, floats=True) for block in read_page(sideways, replace(style, running=RunningLines()))]
     for fragments in layout.furniture:
         blocks.append(Furniture((Text(_plain(fragments)),), places=(context.place(around(fragments)),)))
     for run in layout.stamps:
-        blocks.append(Furniture((Text(_slanted_text(run)),), places=(context.place(run.box_of(around(run.glyphs))),)))
+        blocks.append(Furniture((Text(_slanted_text(run)),), places=(context.place(run.box),)))
     return blocks
 
 
 def _body(layout: Layout, context: Context) -> Iterator[Block]:
     prose = ProseReader(context)
-    front = find_front_matter([part for part in layout.parts if isinstance(part, Passage)], context)
+    front = find_front_matter(layout.passages, context)
     for part, following in zip(layout.parts, [*layout.parts[1:], None], strict=False):
         if isinstance(part, Region) and front.is_logo(part):
             yield Furniture((Text(_labels(part)),), places=(context.place(part),))

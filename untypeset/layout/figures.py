@@ -50,17 +50,13 @@ def find_figures(ink: Ink, rows: list[Row], style: DocumentStyle) -> list[Region
 
 def _labels(rows: list[Row], runs: list[Run], text: RunningText, em: float) -> list[_Label]:
     edges = {round(row.x0) for row in text.sure}
-    labels = [_Label(_box_of(run), small=True) for run in runs]
+    labels = [_Label(run.box, small=True) for run in runs]
     for row in rows:
         small = row.main.size < SMALL_SHARE * em
         code = len(row.main.glyphs) > 8 and all(f.glyphs[-1].symbol.font.monospace for f in row.fragments)
         if not (code or (round(row.x0) in edges and row.prose and not small)):
             labels.append(_Label(around([row]), small))
     return labels
-
-
-def _box_of(run: Run) -> Box:
-    return run.box_of(around(run.glyphs))
 
 
 def _with_labels(box: Box, labels: list[_Label], barriers: Collection[Row], em: float) -> Box:
@@ -120,7 +116,7 @@ def _down_to(caption: Box, figure: Box, rows: list[Row], runs: list[Run], barrie
     beside = under.grown(3 * em, 0)
     parts: list[Boxed] = [
         *(row for row in rows if under.holds(row) and row not in barriers),
-        *filter(beside.holds, map(_box_of, runs)),
+        *(run.box for run in runs if beside.holds(run.box)),
     ]
     for part in parts:
         grown = around([figure, part])
@@ -132,7 +128,7 @@ def _regions(boxes: list[Box], ink: Ink, rows: list[Row], runs: list[Run], em: f
     regions = []
     for box in boxes:
         own = [row for row in rows if box.holds(row) and box.x0 - em <= row.x0 and row.x1 <= box.x1 + em]
-        slanted = [run for run in runs if box.holds(_box_of(run))]
+        slanted = [run for run in runs if box.holds(run.box)]
         taken = {*own, *slanted}
         rows, runs = [row for row in rows if row not in taken], [run for run in runs if run not in taken]
         order = min((paint.order for paint in ink.shapes or ink.rules if box.holds(paint)), default=0)

@@ -31,6 +31,10 @@ class Layout:
     stamps: list[Run]
     sideways: list[Sheet]  # turned text that is content, to be laid out in its own frame
 
+    @property
+    def passages(self) -> list[Passage]:
+        return [part for part in self.parts if isinstance(part, Passage)]
+
 
 def lay_out(sheet: Sheet, style: DocumentStyle) -> Layout:
     ink = sheet.ink
@@ -91,7 +95,7 @@ def _place_slanted(ink: Ink, regions: list[Region]) -> list[Run]:
     loose: list[Run] = []
     for run in ink.slanted:
         if run not in taken:
-            box = run.box_of(around(run.glyphs))
+            box = run.box
             table = next((r for r in regions if r.kind is Kind.TABLE and around([r]).holds(box)), None)
             (table.slanted if table and box.height < table.y1 - table.y0 else loose).append(run)
     return loose
@@ -105,7 +109,7 @@ def _sort_slanted(runs: list[Run], sheet: Sheet, rules: list[Rule], text: Box | 
     stamps: list[Run] = []
     sideways = []
     for angle, group in by_angle.items():
-        inside = [run for run in group if not text or text.x0 < sum(run.box_of(around(run.glyphs))[::2]) / 2 < text.x1]
+        inside = [run for run in group if not text or text.x0 < sum(run.box[::2]) / 2 < text.x1]
         lines = {round(glyph.y) for run in group for glyph in run.glyphs}
         content = group if len(lines) > 3 else inside
         glyphs = [glyph for run in content for glyph in run.glyphs]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from untypeset.fonts.symbol import Symbol
-from untypeset.geometry import Box, Boxed, turned
+from untypeset.geometry import Box, Boxed, around, turned
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +71,11 @@ class Run:
     angle: int
     colour: Colour | None
     clip: Box
+
+    @property
+    def box(self) -> Box:
+        """Round all its glyphs, in the page's frame."""
+        return self.box_of(around(self.glyphs))
 
     def box_of(self, item: Boxed) -> Box:
         """From the run's own frame to the page's."""
